@@ -1,0 +1,1 @@
+"""From documents to findings about their arithmetic."""

@@ -1,0 +1,1 @@
+"""Claims, verdicts, mistakes and grading."""

@@ -1,0 +1,65 @@
+"""The errors that a user can meet, and the places that they point at."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+
+class Place(NamedTuple):
+    """A file, and a line of it counted from 1. Either may be unknown."""
+
+    file: str = ""
+    line: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" if self.line else self.file
+
+
+class InputError(ValueError):
+    """Bad input: what is wrong, how to mend it, and where."""
+
+    def __init__(self, cause: str, mend: str = "", place: Place | None = None) -> None:
+        super().__init__(cause, mend)
+        self.cause = cause
+        self.mend = mend
+        self.place = place
+
+    def at(self, place: Place | None) -> Self:
+        """Point at place, unless a closer one is known already."""
+        self.place = self.place or place
+        return self
+
+    def __str__(self) -> str:
+        where = f"{self.place}: " if self.place and self.place.file else ""
+        return where + self.cause + (f"; {self.mend}" if self.mend else "")
+
+
+class MissingGiven(InputError):
+    """The givens do not determine what was asked for."""
+
+    def __init__(self, given: str, mend: str = "") -> None:
+        super().__init__(f"needs {given}", mend or f"add {given} to the problem")
+        self.args = (given, mend)
+
+
+class CertificateError(ArithmeticError):
+    """A computed result failed its independent check: a fault in exactcd, never in the input."""
+
+
+def quoted(text: object, most: int = 60) -> str:
+    """Users' text, cut short and on one line, for a message."""
+    line = "".join(c if c.isprintable() else " " for c in str(text)[: most + 1])
+    return f"'{line}'" if len(line) <= most else f"'{line[:most]}...'"
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The mend for an unknown name.
+
+    >>> nearest("lamda", ["lambda", "mix"])
+    "did you mean 'lambda'?"
+    """
+    from difflib import get_close_matches
+
+    names = {name.lower(): name for name in known}
+    if close := get_close_matches(word[:100].lower(), names, n=1):
+        return f"did you mean '{names[close[0]]}'?"
+    return "use one of " + ", ".join(list(names.values())[:40])

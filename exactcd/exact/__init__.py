@@ -1,0 +1,35 @@
+"""Exact real numbers.
+
+A `Scalar` is a `Fraction`, or an `Extended` number that mixes freely with fractions and integers:
+
+- `Surd`: a rational combination of square roots, as standardizing gives.
+- `Quotient`: one such sum over another, left unexpanded.
+- `Algebraic`: a number built from one root of a polynomial, as a ridge budget gives.
+- `Formula`: a rational function of lambda, ordered as it is just beside one lambda.
+
+Every operation returns the simplest type that holds its result, so a rational result is always a
+`Fraction`. Plain integers appear only inside kernels that never divide.
+"""
+
+from exactcd.exact.rounding import rounded, truncated
+from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, Value, Vector, divide, dot, sign, total
+from exactcd.exact.surd import Quotient, Surd, sqrt
+
+__all__ = [
+    "ONE",
+    "ZERO",
+    "Exact",
+    "Extended",
+    "Quotient",
+    "Scalar",
+    "Surd",
+    "Value",
+    "Vector",
+    "divide",
+    "dot",
+    "rounded",
+    "sign",
+    "sqrt",
+    "total",
+    "truncated",
+]

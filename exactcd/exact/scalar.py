@@ -1,0 +1,173 @@
+"""The one scalar interface."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd
+from typing import ClassVar, TypeAlias
+
+Scalar: TypeAlias = "Fraction | Extended"
+Exact: TypeAlias = "int | Fraction | Extended"
+Vector: TypeAlias = "tuple[Scalar, ...]"
+Value: TypeAlias = "Scalar | bool | str | tuple[Value, ...]"
+
+ZERO = Fraction(0)
+ONE = Fraction(1)
+
+
+class Extended:
+    """A number that is not rational, and so never zero. The operand of higher rank does the work."""
+
+    __slots__ = ()
+    rank: ClassVar[int]
+
+    def plus(self, other: Exact) -> Scalar:
+        raise NotImplementedError
+
+    def times(self, other: Exact) -> Scalar:
+        raise NotImplementedError
+
+    def inverse(self) -> Scalar:
+        raise NotImplementedError
+
+    def approximate(self, bits: int) -> int:
+        """An integer within 2 of this number times 2**bits."""
+        raise NotImplementedError
+
+    def equals(self, other: "Extended") -> bool:
+        return not self - other
+
+    def sign(self) -> int:
+        return self.compare(0)
+
+    def compare(self, other: Exact) -> int:
+        """The sign of self - other. Enclosures decide it; exact arithmetic is asked only for equality."""
+        bits = 64
+        while abs(gap := self.approximate(bits) - approximate(other, bits)) <= 4:
+            if bits == 64 and self == other:
+                return 0
+            bits *= 2
+        return 1 if gap > 0 else -1
+
+    def _order(self, other: Exact) -> int:
+        if isinstance(other, Extended):
+            return -other.compare(self) if other.rank > self.rank else self.compare(other)
+        return self.compare(other) if other else self.sign()
+
+    def __add__(self, other: Exact) -> Scalar:
+        if isinstance(other, Extended):
+            return other.plus(self) if other.rank > self.rank else self.plus(other)
+        return self.plus(other) if other else self
+
+    def __mul__(self, other: Exact) -> Scalar:
+        if isinstance(other, Extended):
+            return other.times(self) if other.rank > self.rank else self.times(other)
+        return ZERO if not other else self if other == 1 else self.times(other)
+
+    def __radd__(self, other: Exact) -> Scalar:
+        return self + other
+
+    def __rmul__(self, other: Exact) -> Scalar:
+        return self * other
+
+    def __neg__(self) -> Scalar:
+        return self.times(-1)
+
+    def __sub__(self, other: Exact) -> Scalar:
+        return self + -other
+
+    def __rsub__(self, other: Exact) -> Scalar:
+        return -self + other
+
+    def __truediv__(self, other: Exact) -> Scalar:
+        return self * (other.inverse() if isinstance(other, Extended) else ONE / other)
+
+    def __rtruediv__(self, other: Exact) -> Scalar:
+        return self.inverse() * other
+
+    def __pow__(self, power: int) -> Scalar:
+        if power < 0:
+            return self.inverse() ** -power
+        if power < 2:
+            return self if power else ONE
+        half = self ** (power // 2)
+        return half * half * self if power % 2 else half * half
+
+    def __abs__(self) -> Scalar:
+        return self if self.sign() > 0 else -self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Extended):
+            return False
+        return self is other or (other.equals(self) if other.rank > self.rank else self.equals(other))
+
+    def __hash__(self) -> int:
+        return hash(floor(self * 2**32))
+
+    def __lt__(self, other: Exact) -> bool:
+        return self._order(other) < 0
+
+    def __le__(self, other: Exact) -> bool:
+        return self._order(other) <= 0
+
+    def __gt__(self, other: Exact) -> bool:
+        return self._order(other) > 0
+
+    def __ge__(self, other: Exact) -> bool:
+        return self._order(other) >= 0
+
+    def __float__(self) -> float:
+        """For plots and guesses only."""
+        bits = 64
+        while (near := self.approximate(bits)).bit_length() < 60:
+            bits *= 2
+        return near / (1 << bits)
+
+
+def approximate(value: Exact, bits: int) -> int:
+    """An integer within 2 of value * 2**bits."""
+    if isinstance(value, Extended):
+        return value.approximate(bits)
+    return (value.numerator << bits) // value.denominator
+
+
+def floor(value: Scalar) -> int:
+    if not isinstance(value, Extended):
+        return value.numerator // value.denominator
+    bits = 32
+    while ((near := value.approximate(bits)) - 2) >> bits != (near + 2) >> bits:
+        bits *= 2
+    return near >> bits
+
+
+def sign(value: Exact) -> int:
+    if isinstance(value, Extended):
+        return value.sign()
+    top = value.numerator
+    return (top > 0) - (top < 0)
+
+
+def divide(top: Exact, bottom: Exact) -> Scalar:
+    """Exact division, of integers too."""
+    if isinstance(top, int):
+        return Fraction(top, bottom) if isinstance(bottom, int) else top / bottom
+    return top / bottom
+
+
+def total(values: Iterable[Exact]) -> Scalar:
+    """The sum. Rational terms are added as integers, and reduced once."""
+    top, bottom = 0, 1
+    rest: Scalar = ZERO
+    for value in values:
+        if isinstance(value, Extended):
+            rest = value + rest
+        elif (den := value.denominator) == bottom:
+            top += value.numerator
+        else:
+            common = gcd(bottom, den)
+            top = top * (den // common) + value.numerator * (bottom // common)
+            bottom *= den // common
+    return Fraction(top, bottom) if rest is ZERO else rest + Fraction(top, bottom)
+
+
+def dot(left: Iterable[Exact], right: Iterable[Exact]) -> Scalar:
+    return total(a * b for a, b in zip(left, right) if a and b)

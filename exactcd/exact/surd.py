@@ -1,0 +1,200 @@
+"""Rational combinations of square roots, and their quotients."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import gcd, isqrt, lcm
+
+from exactcd import limits
+from exactcd.errors import InputError
+from exactcd.exact import radicands
+from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, approximate, sign
+
+# With no small square in them, radicands below this have no square factor at all.
+_SQUARE_FREE = 2 * 1000**2
+# Clearing k independent roots from a denominator gives up to 2**k terms.
+_MOST_ROOTS_CLEARED = limits.TYPED_ROOTS
+
+
+@lru_cache(maxsize=8192)
+def _scaled_root(radicand: int, bits: int) -> int:
+    return isqrt(radicand << 2 * bits)
+
+
+class Surd(Extended):
+    """The sum of c * sqrt(r) over terms {r: c}, divided by den > 0. No two roots are alike."""
+
+    __slots__ = ("den", "terms")
+    rank = 1
+
+    def __init__(self, terms: dict[int, int], den: int) -> None:
+        self.terms = terms
+        self.den = den
+
+    def __repr__(self) -> str:
+        return f"Surd({self.terms}, {self.den})"
+
+    def plus(self, other: Exact) -> Scalar:
+        theirs, den = parts(other)
+        common = lcm(self.den, den)
+        up, their_up = common // self.den, common // den
+        terms = self.terms.copy() if up == 1 else {r: c * up for r, c in self.terms.items()}
+        for radicand, coefficient in theirs.items():
+            terms[radicand] = terms.get(radicand, 0) + coefficient * their_up
+        known = len(terms) == max(len(self.terms), len(theirs))
+        return surd(terms, common) if known else _merged(terms, common)
+
+    def times(self, other: Exact) -> Scalar:
+        if not isinstance(other, Extended):
+            top = other.numerator
+            return surd({r: c * top for r, c in self.terms.items()}, self.den * other.denominator)
+        theirs, den = parts(other)
+        terms: dict[int, int] = {}
+        for r, c in self.terms.items():
+            for s, d in theirs.items():
+                shared = gcd(r, s)
+                radicand = (r // shared) * (s // shared)
+                terms[radicand] = terms.get(radicand, 0) + c * d * shared
+        return _merged(terms, self.den * den)
+
+    def split(self, base: int) -> tuple[Scalar, Scalar]:
+        """(a, b) with self = a + b sqrt(base), for a base from `radicands.generator`."""
+        halves: tuple[dict[int, int], dict[int, int]] = ({}, {})
+        for radicand, coefficient in self.terms.items():
+            power, rest = radicands.strip(radicand, base)
+            outside, rest = radicands.simplify(rest)
+            halves[power % 2][rest] = coefficient * outside * base ** (power // 2)
+        return surd(halves[0], self.den), surd(halves[1], self.den)
+
+    def inverse(self) -> Scalar:
+        if radicands.independent_roots(self.terms, _MOST_ROOTS_CLEARED) > _MOST_ROOTS_CLEARED:
+            return Quotient(ONE, self)
+        base = radicands.generator(self.terms)
+        a, b = self.split(base)
+        return (a - b * sqrt(Fraction(base))) / (a * a - b * b * base)
+
+    def _scaled(self, bits: int) -> int:
+        """The numerator times 2**bits, off by less than the sum of the coefficients' sizes."""
+        return sum(c * _scaled_root(r, bits) for r, c in self.terms.items())
+
+    def sign(self) -> int:
+        error = sum(map(abs, self.terms.values()))
+        bits = 64
+        while abs(near := self._scaled(bits)) <= error:
+            bits *= 2
+        return 1 if near > 0 else -1
+
+    def approximate(self, bits: int) -> int:
+        error = sum(map(abs, self.terms.values()))
+        extra = max(0, error.bit_length() - self.den.bit_length()) // 64 * 64 + 64
+        return self._scaled(bits + extra) // (self.den << extra)
+
+
+class Quotient(Extended):
+    """A number over a sum of too many roots to clear from the denominator."""
+
+    __slots__ = ("bottom", "top")
+    rank = 2
+
+    def __init__(self, top: Scalar, bottom: Surd) -> None:
+        self.top = top
+        self.bottom = bottom
+
+    def __repr__(self) -> str:
+        return f"Quotient({self.top!r}, {self.bottom!r})"
+
+    def plus(self, other: Exact) -> Scalar:
+        if not isinstance(other, Quotient):
+            return _quotient(self.top + self.bottom * other, self.bottom)
+        if (factor := _proportion(self.bottom, other.bottom)) is not None:
+            return _quotient(self.top + other.top * factor, self.bottom)
+        return _quotient(self.top * other.bottom + other.top * self.bottom, self.bottom * other.bottom)
+
+    def times(self, other: Exact) -> Scalar:
+        if isinstance(other, Quotient):
+            return _quotient(self.top * other.top, self.bottom * other.bottom)
+        if (factor := _proportion(other, self.bottom)) is not None:
+            return self.top * factor
+        return _quotient(self.top * other, self.bottom)
+
+    def inverse(self) -> Scalar:
+        return self.bottom / self.top
+
+    def sign(self) -> int:
+        return sign(self.top) * self.bottom.sign()
+
+    def approximate(self, bits: int) -> int:
+        precision = bits + 64
+        while True:
+            top, bottom = approximate(self.top, precision), self.bottom.approximate(precision)
+            if abs(bottom) > 2:
+                corners = [((top + a) << bits) // (bottom + b) for a in (-2, 2) for b in (-2, 2)]
+                if max(corners) - min(corners) <= 1:
+                    return max(corners)
+            precision *= 2
+
+
+def parts(value: Exact) -> tuple[dict[int, int], int]:
+    """The terms and the denominator of a surd or a rational number."""
+    if isinstance(value, Surd):
+        return value.terms, value.den
+    assert not isinstance(value, Extended)
+    return {1: value.numerator}, value.denominator
+
+
+def surd(terms: dict[int, int], den: int) -> Scalar:
+    """The number with these terms, of which no two are alike, in its simplest type."""
+    if not all(terms.values()):
+        terms = {r: c for r, c in terms.items() if c}
+    if len(terms) == (1 in terms):
+        return Fraction(terms.get(1, 0), den)
+    if den > 1 and (common := gcd(den, *terms.values())) > 1:
+        return Surd({r: c // common for r, c in terms.items()}, den // common)
+    return Surd(terms, den)
+
+
+def _merged(terms: dict[int, int], den: int) -> Scalar:
+    """The number with these terms, of which some may be alike."""
+    if max(terms) < _SQUARE_FREE:
+        return surd(terms, den)
+    alike = radicands.representatives({1, *terms})
+    # sqrt(r) = sqrt(rs)/s * sqrt(s), where rs is a square.
+    up = lcm(*alike.values())
+    merged = {r: c * up for r, c in terms.items() if r not in alike} if alike else terms
+    for r, s in alike.items():
+        merged[s] = merged.get(s, 0) + terms[r] * isqrt(r * s) * (up // s)
+    return surd(merged, den * up)
+
+
+def _proportion(top: Exact, bottom: Surd) -> Scalar | None:
+    """top/bottom, if that is rational."""
+    if not isinstance(top, Surd) or len(top.terms) != len(bottom.terms):
+        return None
+    r, c = next(iter(bottom.terms.items()))
+    s = r if r in top.terms else next((s for s in top.terms if radicands.is_square(r * s)), None)
+    if s is None:
+        return None
+    factor = Fraction(top.terms[s] * isqrt(r * s) * bottom.den, c * r * top.den)
+    return factor if top == bottom * factor else None
+
+
+def _quotient(top: Scalar, bottom: Scalar) -> Scalar:
+    if not top or not isinstance(bottom, Surd):
+        return top / bottom
+    return _proportion(top, bottom) or Quotient(top, bottom)
+
+
+def sqrt(value: Scalar) -> Scalar:
+    """The square root of a rational number.
+
+    >>> -15 / sqrt(Fraction(125))
+    Surd({5: -3}, 5)
+    """
+    if isinstance(value, Extended):
+        raise InputError("a square root of an irrational number is not supported", "give that number as a decimal")
+    if value < 0:
+        raise InputError("a negative number has no square root")
+    if not value:
+        return ZERO
+    top_outside, top = radicands.simplify(value.numerator)
+    bottom_outside, bottom = radicands.simplify(value.denominator)
+    return surd({top * bottom: top_outside}, bottom_outside * bottom)

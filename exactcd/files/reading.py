@@ -1,0 +1,27 @@
+"""Turning a user's file into bytes or text."""
+
+from pathlib import Path
+
+from exactcd import limits
+from exactcd.errors import InputError, Place
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"cannot read: {error.strerror}", "check the name", Place(str(path))) from None
+    if len(content) > limits.FILE_BYTES:
+        raise InputError(f"the file is over {limits.FILE_BYTES >> 20} MB", "split it", Place(str(path)))
+    return content
+
+
+def read_text(path: Path) -> str:
+    """The file's text, with every kind of line end as a newline."""
+    content = read_bytes(path)
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        place = Place(str(path), content.count(b"\n", 0, error.start) + 1)
+        raise InputError("the file is not UTF-8 text", "save it with the UTF-8 encoding", place) from None

@@ -1,0 +1,18 @@
+"""Sizes past which input is refused. Each lies well above real use; docs/limits.md lists them."""
+
+FORMULA_CHARACTERS = 400_000
+FORMULA_TOKENS = 20_000
+NESTING = 50
+EXPONENT = 5_000
+COMPUTED_BITS = 65_536  # on top of what the digits typed in a formula can account for
+FORMULA_DEGREE = 100
+TYPED_ROOTS = 6  # independent square roots in the data, or in one typed value
+ROOT_DEGREE = 60
+
+FILE_BYTES = 64 * 2**20
+YAML_NODES = 3_000_000
+TABLE_CELLS = 5_000_000
+PREDICTORS = 5_000
+SWEEPS = 5_000
+SWEEP_WORK = 10**12  # updates x predictors x bits in the last denominator
+RIDGE_BUDGET_PREDICTORS = 20

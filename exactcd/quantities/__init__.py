@@ -1,0 +1,1 @@
+"""Every quantity that a claim can name, with its worked step."""

@@ -1,0 +1,1 @@
+"""Sweeps, the minimizer and the path, all on the one form."""

@@ -1,0 +1,1 @@
+"""Results put into words, as Markdown and for the terminal."""

@@ -1,0 +1,78 @@
+"""What every writer reads: papers of questions, already verified and put into Markdown.
+
+Fields marked Markdown hold LaTeX between dollars. All other strings are plain text, and stay text.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from exactcd.exact import Value
+
+Show = Literal["questions", "key", "solutions"]
+
+
+class Slip(NamedTuple):
+    """A wrong value that a named mistake gives."""
+
+    value: Value
+    mistake: str
+    lesson: str
+
+
+class Option(NamedTuple):
+    """One choice of a multiple-choice question."""
+
+    text: str  # Markdown
+    right: bool
+    mistake: str  # empty for the right choice, and for a wrong one that no named mistake gives
+    lesson: str
+
+
+class Part(NamedTuple):
+    """One thing that a question asks for."""
+
+    key: str  # the claim's quantity, as in a problem file
+    prompt: str  # Markdown: "$\beta$ after sweep 1"
+    # A list's length is part of the answer (knots); a set is a list in any order (zeros).
+    shape: Literal["number", "vector", "matrix", "list", "set", "yes-no", "word", "formula"]
+    value: Value  # the entries of a vector are numbers, booleans or the word "never"
+    answer: str  # Markdown: the exact value, with its decimal where that helps
+    labels: tuple[str, ...]  # Markdown: a name for each entry of a vector
+    options: tuple[Option, ...]  # in printed order; empty for a typed answer
+    slips: Callable[[], tuple[Slip, ...]]  # computed on demand
+    unique: bool  # False where other minimizers give other right answers
+
+
+class Figure(NamedTuple):
+    """A plot that goes with a worked solution."""
+
+    caption: str
+    draw: Callable[[Literal["svg", "png", "pdf"]], bytes]
+
+
+class Question(NamedTuple):
+    id: str  # may name the family: keep it out of a student's copy
+    number: int  # as printed, from 1 in each paper
+    title: str
+    slot: str  # variants of one question share this
+    marks: Fraction | None
+    text: str  # Markdown: all that the student needs, but for the note
+    note: str  # how precise a typed decimal must be, or empty. Course systems word their own
+    parts: tuple[Part, ...]
+    answer: str  # Markdown: the author's prose answer, which is not checked; or empty
+    steps: Callable[[], tuple[str, ...]]  # Markdown: the worked solution, a step at a time
+    figures: tuple[Figure, ...] = ()
+
+
+class Paper(NamedTuple):
+    version: str  # "A", or empty
+    student: str
+    questions: tuple[Question, ...]
+
+
+class Booklet(NamedTuple):
+    title: str
+    instructions: str  # Markdown
+    papers: tuple[Paper, ...]
+    decimals: int  # the places that a typed decimal needs

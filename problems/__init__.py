@@ -1,0 +1,1 @@
+"""The bank of checked problems, shipped as package data."""

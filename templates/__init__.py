@@ -1,0 +1,1 @@
+"""Question families and page layouts, shipped as package data."""
