@@ -1,14 +1,11 @@
 """The one scalar interface."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from fractions import Fraction
 from math import gcd
 from typing import ClassVar, TypeAlias
-
-Scalar: TypeAlias = "Fraction | Extended"
-Exact: TypeAlias = "int | Fraction | Extended"
-Vector: TypeAlias = "tuple[Scalar, ...]"
-Value: TypeAlias = "Scalar | bool | str | tuple[Value, ...]"
 
 ZERO = Fraction(0)
 ONE = Fraction(1)
@@ -33,7 +30,7 @@ class Extended:
         """An integer within 2 of this number times 2**bits."""
         raise NotImplementedError
 
-    def equals(self, other: "Extended") -> bool:
+    def equals(self, other: Extended) -> bool:
         return not self - other
 
     def sign(self) -> int:
@@ -121,6 +118,12 @@ class Extended:
         while (near := self.approximate(bits)).bit_length() < 60:
             bits *= 2
         return near / (1 << bits)
+
+
+Scalar: TypeAlias = Fraction | Extended
+Exact: TypeAlias = int | Fraction | Extended
+Vector: TypeAlias = tuple[Scalar, ...]
+Value: TypeAlias = Scalar | bool | str | tuple["Value", ...]
 
 
 def approximate(value: Exact, bits: int) -> int:
