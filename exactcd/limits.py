@@ -16,3 +16,8 @@ PREDICTORS = 5_000
 SWEEPS = 5_000
 SWEEP_WORK = 10**12  # updates x predictors x bits in the last denominator
 RIDGE_BUDGET_PREDICTORS = 20
+
+TEMPLATE_SECONDS = 1.5  # of CPU, for one rendering
+TEMPLATE_VALUE = 1_000_000  # characters in a text that a template builds; a list's entry counts as ten
+TEMPLATE_OUTPUT = 200_000_000  # characters built in all, in one rendering
+MARKDOWN_CHARACTERS = 1_000_000
