@@ -192,7 +192,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": safe_range, "namespace": _Namespace, "zip": lambda *rows: list(zip(*rows))}
 
     @staticmethod
-    def concat(pieces: Iterable[str]) -> str:  # type: ignore[override]
+    def concat(pieces: Iterable[str]) -> str:
         texts = list(pieces)
         METER.get().charge(sum(map(len, texts)))
         return "".join(texts)
