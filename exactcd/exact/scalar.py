@@ -30,6 +30,10 @@ class Extended:
         """An integer within 2 of this number times 2**bits."""
         raise NotImplementedError
 
+    def height(self) -> int:
+        """About how many bits it takes to write the number down."""
+        raise NotImplementedError
+
     def equals(self, other: Extended) -> bool:
         return not self - other
 
@@ -131,6 +135,12 @@ def approximate(value: Exact, bits: int) -> int:
     if isinstance(value, Extended):
         return value.approximate(bits)
     return (value.numerator << bits) // value.denominator
+
+
+def height(value: Exact) -> int:
+    if isinstance(value, Extended):
+        return value.height()
+    return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
 def floor(value: Scalar) -> int:

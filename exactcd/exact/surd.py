@@ -7,7 +7,7 @@ from math import gcd, isqrt, lcm
 from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import radicands
-from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, approximate, sign
+from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, approximate, height, sign
 
 # With no small square in them, radicands below this have no square factor at all.
 _SQUARE_FREE = 2 * 1000**2
@@ -72,6 +72,9 @@ class Surd(Extended):
         a, b = self.split(base)
         return (a - b * sqrt(Fraction(base))) / (a * a - b * b * base)
 
+    def height(self) -> int:
+        return self.den.bit_length() + sum((r * c).bit_length() for r, c in self.terms.items())
+
     def _scaled(self, bits: int) -> int:
         """The numerator times 2**bits, off by less than the sum of the coefficients' sizes."""
         return sum(c * _scaled_root(r, bits) for r, c in self.terms.items())
@@ -118,6 +121,9 @@ class Quotient(Extended):
 
     def inverse(self) -> Scalar:
         return self.bottom / self.top
+
+    def height(self) -> int:
+        return height(self.top) + self.bottom.height()
 
     def sign(self) -> int:
         return sign(self.top) * self.bottom.sign()

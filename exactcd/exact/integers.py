@@ -1,0 +1,54 @@
+"""The boundary with FLINT's integers, and digits of any length."""
+
+import numbers
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+# Python's own conversions are quadratic, and refuse long numbers by a limit that may be as low as 640.
+_SHORT_DIGITS = 600
+_SHORT_BITS = 1900
+
+
+class _LowestTerms(NamedTuple):
+    """A rational number that `Fraction` takes over as it is, with no second gcd."""
+
+    numerator: int
+    denominator: int
+
+
+numbers.Rational.register(_LowestTerms)
+
+
+def fraction(top: Any, bottom: Any) -> Fraction:
+    """top/bottom for Python's or FLINT's integers. FLINT's gcd is far quicker on long ones."""
+    if type(bottom) is int and bottom.bit_length() < _SHORT_BITS:
+        return Fraction(int(top), bottom)
+    from flint import fmpq
+
+    return from_flint(fmpq(top, bottom))
+
+
+def from_flint(value: Any) -> Fraction:
+    return Fraction(_LowestTerms(int(value.p), int(value.q)))  # type: ignore[call-overload,no-any-return]
+
+
+def to_flint(value: int | Fraction) -> Any:
+    from flint import fmpq
+
+    return fmpq(value.numerator, value.denominator)
+
+
+def to_digits(number: int) -> str:
+    if number.bit_length() < _SHORT_BITS:
+        return str(number)
+    from flint import fmpz
+
+    return str(fmpz(number))
+
+
+def from_digits(digits: str) -> int:
+    if len(digits) < _SHORT_DIGITS:
+        return int(digits)
+    from flint import fmpz
+
+    return int(fmpz(digits))

@@ -1,0 +1,104 @@
+"""Trees built by hand, for arithmetic that is to be shown."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import gcd, lcm
+
+from exactcd.exact import ZERO, Exact, Extended, Quotient, Scalar, Surd, Value, Vector
+from exactcd.exact.formula import Formula
+from exactcd.notation.tree import Node
+
+Piece = Node | Value | int
+
+
+def tree(piece: Piece) -> Node:
+    if isinstance(piece, Node):
+        return piece
+    return Node("number", value=Fraction(piece) if type(piece) is int else piece)  # type: ignore[arg-type]
+
+
+def symbol(plain: str, latex: str | None = None) -> Node:
+    return Node("symbol", (), plain, plain if latex is None else latex)
+
+
+def add(terms: Iterable[Piece]) -> Node:
+    args = tuple(map(tree, terms))
+    return Node("sum", args) if len(args) > 1 else args[0] if args else tree(ZERO)
+
+
+def minus(piece: Piece) -> Node:
+    return Node("negative", (tree(piece),))
+
+
+def subtract(first: Piece, *others: Piece) -> Node:
+    return add([first, *map(minus, others)])
+
+
+def times(*factors: Piece) -> Node:
+    return Node("product", tuple(map(tree, factors))) if len(factors) > 1 else tree(factors[0])
+
+
+def scaled(factor: Exact, piece: Piece) -> Node:
+    """factor times piece, with no 1 written."""
+    return tree(piece) if factor == 1 else times(factor, piece)
+
+
+def over(top: Piece, bottom: Piece) -> Node:
+    return Node("fraction", (tree(top), tree(bottom)))
+
+
+def power(base: Piece, exponent: int = 2) -> Node:
+    return Node("power", (tree(base), tree(exponent)))
+
+
+def call(function: str, *args: Piece) -> Node:
+    return Node("call", tuple(map(tree, args)), function)
+
+
+def inner(left: Iterable[Piece], right: Iterable[Piece]) -> Node:
+    return add(map(times, left, right))
+
+
+LAMBDA = symbol("λ", r"\lambda")
+
+
+def expanded(value: Extended, unknown: Node) -> Node:
+    """An irrational number, or a formula in the unknown, in terms of integers."""
+    if isinstance(value, Surd):
+        terms = [(Fraction(c), call("sqrt", r) if r > 1 else None) for r, c in sorted(value.terms.items())]
+        return _over(_combination(terms), value.den)
+    if isinstance(value, Quotient):
+        return over(value.top, value.bottom)
+    if isinstance(value, Formula):
+        top, bottom = _whole_coefficients(value)
+        numerator = _combination(_powers(top, unknown))
+        return (
+            _over(numerator, bottom[0]) if len(bottom) == 1 else over(numerator, _combination(_powers(bottom, unknown)))
+        )
+    from exactcd.exact.algebraic import Algebraic
+
+    assert isinstance(value, Algebraic)
+    polynomial, index = value.as_root
+    terms_in_x = _powers(tuple(map(Fraction, polynomial)), symbol("x"))
+    return call("root", _combination(terms_in_x[::-1]), index + 1)
+
+
+def _over(top: Node, bottom: Exact) -> Node:
+    if bottom == 1:
+        return top
+    return minus(over(top.args[0], bottom)) if top.kind == "negative" else over(top, bottom)
+
+
+def _whole_coefficients(value: Formula) -> tuple[Vector, Vector]:
+    rational = [c for c in value.top + value.bottom if isinstance(c, Fraction)]
+    factor = Fraction(lcm(*(c.denominator for c in rational)), gcd(*(c.numerator for c in rational)))
+    return tuple(c * factor for c in value.top), tuple(c * factor for c in value.bottom)
+
+
+def _powers(coefficients: Vector, unknown: Node) -> list[tuple[Scalar, Node | None]]:
+    return [(c, None if k == 0 else unknown if k == 1 else power(unknown, k)) for k, c in enumerate(coefficients) if c]
+
+
+def _combination(terms: Iterable[tuple[Scalar, Node | None]]) -> Node:
+    sizes = ((c < 0, tree(abs(c)) if factor is None else scaled(abs(c), factor)) for c, factor in terms)
+    return add(minus(size) if negative else size for negative, size in sizes)

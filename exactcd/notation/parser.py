@@ -1,0 +1,346 @@
+"""Text to a tree, by recursive descent. Text is read whole or refused; none of it is ever run."""
+
+import unicodedata
+from fractions import Fraction
+
+from exactcd import limits
+from exactcd.errors import InputError, quoted
+from exactcd.notation.decimals import from_scaled, scaled_digits
+from exactcd.notation.tokens import Token, tokenize
+from exactcd.notation.tree import Kind, Node
+
+_CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
+_BARS = {"|": "abs", "‖": "norm"}
+_FUNCTIONS = {"sqrt", "abs", "sum", "root", "c"}
+_STARTS_FACTOR = {"name", "√", "∑", "frac", *_CLOSING, "begin-matrix"}
+_RELATIONS = {"=", "≈"}
+# Nothing is divided by these, so 1/2 RSS can only be half of RSS.
+_NEVER_DIVISORS = {"RSS", "MSE", "sum", "∑", "‖"}
+
+
+def parse(text: str) -> Node:
+    """The tree of a value, a formula, or a chain of them."""
+    return _Parser(text).whole()
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = tokenize(text)
+        self.at = 0
+        self.depth = 0
+        self.open_bar = ""
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.at]
+
+    def take(self) -> Token:
+        self.at += 1
+        return self.tokens[self.at - 1]
+
+    def accept(self, kind: str) -> bool:
+        found = self.tokens[self.at].kind == kind
+        self.at += found
+        return found
+
+    def expect(self, kind: str) -> None:
+        if not self.accept(kind):
+            raise self.unexpected("" if kind == "end" else f"close it with {kind}")
+
+    def ahead(self, *kinds: str) -> bool:
+        return tuple(token.kind for token in self.tokens[self.at : self.at + len(kinds)]) == kinds
+
+    def unexpected(self, mend: str = "") -> InputError:
+        found = "it ends too soon" if self.next.kind == "end" else f"{quoted(self.next.text)} is out of place"
+        return InputError(
+            f"cannot read {quoted(self.text)}: {found}", mend or "write a value such as 19/27 or [1, 2/3]"
+        )
+
+    def node(self, kind: Kind, start: int, *args: Node, text: str = "") -> Node:
+        return Node(kind, args, text, start=start, end=self.tokens[self.at - 1].end)
+
+    def deeper(self) -> None:
+        self.depth += 1
+        if self.depth > limits.NESTING:
+            raise InputError(f"a value or formula is nested over {limits.NESTING} deep", "simplify it")
+
+    def whole(self) -> Node:
+        entries = [self.chain()]
+        while self.next.kind in (",", ";"):
+            before, comma, after = self.tokens[self.at - 1 : self.at + 2]
+            if comma.kind == "," and before.text.isdigit() and after.text.isdigit() and after.start == comma.end:
+                raise InputError(
+                    f"the comma in {quoted(self.text)} may mark decimals, thousands or a list",
+                    "write 1.5, 1500 or [1, 5]",
+                )
+            self.take()
+            entries.append(self.chain())
+        self.expect("end")
+        return entries[0] if len(entries) == 1 else self.node("vector", 0, *entries)
+
+    def chain(self) -> Node:
+        start = self.next.start
+        sides = [self.node("about", start, self.sum()) if self.accept("≈") else self.sum()]
+        relations = []
+        while self.next.kind in _RELATIONS:
+            relations.append(self.take().kind)
+            sides.append(self.node("about", start, self.sum()) if self.accept("≈") else self.sum())
+        return self.node("chain", start, *sides, text=" ".join(relations)) if relations else sides[0]
+
+    def sum(self) -> Node:
+        start = self.next.start
+        terms = [self.product()]
+        while self.next.kind in ("+", "-"):
+            operator = self.take()
+            term = self.product()
+            terms.append(self.node("negative", operator.start, term) if operator.kind == "-" else term)
+        return terms[0] if len(terms) == 1 else self.node("sum", start, *terms)
+
+    def product(self) -> Node:
+        start, depth = self.next.start, self.depth
+        factors = [self.signed()]
+        while True:
+            if self.accept("*"):
+                factors.append(self.signed())
+            elif self.accept("/"):
+                self.deeper()
+                top = factors[0] if len(factors) == 1 else self.node("product", start, *factors)
+                factors = [self.node("fraction", start, top, self.signed())]
+                if self.factor_follows() and not {self.next.kind, self.next.text} & _NEVER_DIVISORS:
+                    raise InputError(
+                        f"{quoted(self.text)} is ambiguous: is {quoted(self.next.text)} part of the divisor?",
+                        "add brackets or a *, as in /(2n) or /2 * n",
+                    )
+            elif self.factor_follows():
+                factors.append(self.power())
+            else:
+                self.depth = depth
+                return factors[0] if len(factors) == 1 else self.node("product", start, *factors)
+
+    def factor_follows(self) -> bool:
+        kind = self.next.kind
+        if kind == "number":
+            return self.tokens[self.at - 1].kind in _CLOSING.values()
+        return kind in _STARTS_FACTOR or (kind in _BARS and kind != self.open_bar)
+
+    def signed(self) -> Node:
+        if self.next.kind not in ("+", "-"):
+            return self.power()
+        operator = self.take()
+        self.deeper()
+        operand = self.signed()
+        self.depth -= 1
+        return self.node("negative", operator.start, operand) if operator.kind == "-" else operand
+
+    def power(self) -> Node:
+        start, depth = self.next.start, self.depth
+        self.deeper()
+        base = self.atom()
+        while (kind := self.next.kind) in ("^", "_", "'"):
+            self.deeper()
+            operator = self.take()
+            if kind == "_":
+                base = self.subscripted(base, operator)
+            elif kind == "'" or self.transposed():
+                if base.kind == "number":
+                    self.at -= 1
+                    raise self.unexpected()
+                base = self.node("vector", start, *base.args) if base.kind == "vector" else base
+            else:
+                base = self.node("power", start, base, self.exponent())
+        self.depth = depth
+        return base
+
+    def transposed(self) -> bool:
+        braced = self.next.kind == "{"
+        mark = self.tokens[self.at + braced]
+        if (mark.kind == "'" or mark.text == "T") and (not braced or self.tokens[self.at + 2].kind == "}"):
+            self.at += 3 if braced else 1
+            return True
+        return False
+
+    def exponent(self) -> Node:
+        """What follows ^. It takes a power of its own, but no subscript: b^2_j squares b_j."""
+        start = self.next.start
+        self.deeper()
+        if self.accept("-"):
+            return self.node("negative", start, self.exponent())
+        base = self.literal(self.take()) if self.next.kind == "number" else self.atom()
+        return self.node("power", start, base, self.exponent()) if self.accept("^") else base
+
+    def subscripted(self, base: Node, operator: Token) -> Node:
+        if base.kind == "power":
+            return base._replace(args=(self.subscripted(base.args[0], operator), base.args[1]))
+        if not (base.kind == "name" and not base.args) and (base.kind, base.text) != ("call", "norm"):
+            self.at -= 1
+            raise self.unexpected()
+        script = self.script()
+        return self.node(base.kind, base.start, *base.args, script, text=base.text)
+
+    def script(self) -> Node:
+        """A subscript or a sum's bound, kept as text."""
+        start = self.next.start
+        braced = self.accept("{")
+        first = self.at
+        while self.next.kind not in ("}", "end") and (braced or self.at == first):
+            self.take()
+        text = "".join(token.text for token in self.tokens[first : self.at])
+        if not text or (braced and not self.accept("}")):
+            raise self.unexpected()
+        return self.node("name", start, text=text)
+
+    def atom(self) -> Node:
+        token = self.next
+        kind, start = token.kind, token.start
+        if kind == "number":
+            return self.number()
+        if kind not in _STARTS_FACTOR and kind not in _BARS and kind != "vulgar":
+            raise self.unexpected()
+        self.take()
+        if kind == "name":
+            if token.text in _FUNCTIONS and self.next.kind in ("(", "{"):
+                args = self.entries(_CLOSING[self.take().kind])
+                return self.node("vector" if token.text == "c" else "call", start, *args, text=token.text)
+            return self.node("name", start, text=token.text)
+        if kind in _CLOSING:
+            entries = self.entries(_CLOSING[kind])
+            if len(entries) == 1:
+                return entries[0]._replace(start=start, end=self.tokens[self.at - 1].end)
+            return self.node("vector", start, *entries)
+        if kind in _BARS:
+            outer, self.open_bar = self.open_bar, kind
+            inside = self.sum()
+            self.expect(kind)
+            self.open_bar = outer
+            return self.node("call", start, inside, text=_BARS[kind])
+        if kind == "frac":
+            return self.node("fraction", start, self.argument(), self.argument())
+        if kind == "√":
+            if self.next.kind == "[":
+                raise self.unexpected("only square roots are read")
+            self.deeper()
+            radicand = self.literal(self.take()) if self.next.kind == "number" else self.atom()
+            return self.node("call", start, radicand, text="sqrt")
+        if kind == "∑":
+            return self.series(start)
+        if kind == "vulgar":
+            value = Fraction(unicodedata.normalize("NFKC", token.text).replace("⁄", "/"))
+            return Node("number", (), token.text, value, None, start, token.end)
+        return self.matrix(start)
+
+    def entries(self, closing: str) -> list[Node]:
+        outer, self.open_bar = self.open_bar, ""
+        entries = [] if self.next.kind == closing else [self.chain()]
+        while entries and (self.accept(",") or self.accept(";")):
+            entries.append(self.chain())
+        self.expect(closing)
+        self.open_bar = outer
+        return entries
+
+    def argument(self) -> Node:
+        r"""An argument of \frac: a group, or one character."""
+        token = self.next
+        if token.kind not in ("number", "name") or token.end - token.start != len(token.text):
+            self.deeper()
+            return self.atom()
+        if len(token.text) > 1:
+            rest = [
+                t._replace(start=t.start + token.start + 1, end=t.end + token.start + 1)
+                for t in tokenize(token.text[1:])
+            ]
+            self.tokens[self.at : self.at + 1] = [
+                Token(token.kind, token.text[0], token.start, token.start + 1),
+                *rest[:-1],
+            ]
+        first = self.take()
+        return self.literal(first) if first.kind == "number" else self.node("name", first.start, text=first.text)
+
+    def series(self, start: int) -> Node:
+        """A summation sign, over the factors that stand side by side after it. Its bounds follow as text."""
+        bounds = []
+        while self.accept("_") or self.accept("^"):
+            bounds.append(self.script())
+        body_start = self.next.start
+        factors = [self.power()]
+        while self.factor_follows():
+            factors.append(self.power())
+        body = factors[0] if len(factors) == 1 else self.node("product", body_start, *factors)
+        return self.node("call", start, body, *bounds, text="sum")
+
+    def matrix(self, start: int) -> Node:
+        rows = [[self.sum()]]
+        while not self.accept("end-matrix"):
+            if self.accept("&"):
+                rows[-1].append(self.sum())
+            elif not self.accept("row"):
+                raise self.unexpected()
+            elif self.next.kind != "end-matrix":
+                rows.append([self.sum()])
+        if len(rows) == 1 or all(len(row) == 1 for row in rows):
+            return self.node("vector", start, *(entry for row in rows for entry in row))
+        return self.node("vector", start, *(self.node("vector", row[0].start, *row) for row in rows))
+
+    def literal(self, token: Token) -> Node:
+        scaled = scaled_digits(token.text)
+        if scaled is None:
+            raise self.unexpected()
+        return Node("number", (), token.text, from_scaled(*scaled), scaled[1], token.start, token.end)
+
+    def number(self) -> Node:
+        """A literal, with the repeating digits or the fraction that may complete it."""
+        token = self.take()
+        number = self.literal(token)
+        if "." in token.text and "e" not in token.text.lower():
+            return self.repeating(number)
+        return self.mixed(number) if token.text.isdigit() else number
+
+    def repeating(self, number: Node) -> Node:
+        overline = self.accept("overline")
+        if overline and self.next.kind == "number":
+            period = self.take()
+        elif self.ahead("{", "number", "}") if overline else self.ahead("(", "number", ")"):
+            period = self.tokens[self.at + 1]
+            if not overline and (self.next.start != number.end or not period.text.isdigit()):
+                return number
+            self.at += 3
+        elif overline:
+            raise self.unexpected()
+        else:
+            return number
+        if not period.text.isdigit():
+            raise self.unexpected("put only digits under the bar")
+        digits = self.literal(period)
+        assert isinstance(number.value, Fraction) and isinstance(digits.value, Fraction)
+        value = number.value + digits.value / ((10 ** len(period.text) - 1) * 10 ** (number.places or 0))
+        whole = self.node("number", number.start)._replace(value=value)
+        if overline or number.text.endswith("."):
+            return whole
+        return self.node("either", number.start, whole, self.node("product", number.start, number, digits))
+
+    def mixed(self, whole: Node) -> Node:
+        start = whole.start
+        if self.next.kind == "vulgar":
+            return self.node("sum", start, whole, self.atom())
+        if self.ahead("number", "/", "number"):
+            part = self.node("fraction", start, self.literal(self.next), self.literal(self.tokens[self.at + 2]))
+            if not _proper(part):
+                raise self.unexpected()
+            self.at += 3
+            return self.node("sum", start, whole, part)
+        if self.ahead("frac", "number") or self.ahead("frac", "{", "number", "}", "{", "number", "}"):
+            before = self.at
+            part = self.atom()
+            if _proper(part) and self.next.kind != "^":
+                readings = (self.node(kind, start, whole, part) for kind in ("sum", "product"))
+                return self.node("either", start, *readings)
+            self.at = before
+        return whole
+
+
+def _proper(fraction: Node) -> bool:
+    top, bottom = fraction.args
+    if not (top.kind == bottom.kind == "number" and top.text.isdigit() and bottom.text.isdigit()):
+        return False
+    assert isinstance(top.value, Fraction) and isinstance(bottom.value, Fraction)
+    return top.value < bottom.value

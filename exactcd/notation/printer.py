@@ -1,0 +1,181 @@
+"""Values and trees as plain text or LaTeX, with the brackets that make them read back equal."""
+
+from fractions import Fraction
+from typing import NamedTuple, cast
+
+from exactcd.exact import Extended, Scalar, Value
+from exactcd.exact.formula import Formula
+from exactcd.exact.integers import to_digits
+from exactcd.exact.rounding import decimal_places
+from exactcd.exact.scalar import height
+from exactcd.notation.building import LAMBDA, expanded, symbol
+from exactcd.notation.decimals import approximation, decimal
+from exactcd.notation.tree import Node
+
+# How tightly printed text holds together.
+_SUM, _SIGNED, _FRACTION, _PRODUCT, _POWER, _ATOM = range(6)
+_Printed = tuple[str, int]
+
+_LAMBDA_IN_ASCII = symbol("lambda")
+_READABLE_BITS = 50
+_READABLE_PLACES = 6
+_LATEX_ESCAPES = {ord(c): "\\" + c for c in "{}$&#%_"} | {ord(c): " " for c in "\\^~"}
+
+
+class Style(NamedTuple):
+    latex: bool = False
+    display: bool = False  # for people: Greek letters and raised squares in plain text
+    decimals: bool = False  # 0.6 for 3/5, where the decimal is short and exact
+    shorten: bool = False  # a rounded decimal in place of a value too long to read
+
+    def __call__(self, piece: Node | Value) -> str:
+        return self._print(piece)[0]
+
+    def shortens(self, value: Scalar) -> bool:
+        """Whether this value is printed rounded."""
+        if not self.shorten:
+            return False
+        if isinstance(value, Fraction):
+            return height(value) > _READABLE_BITS
+        return not isinstance(value, Formula) and value.height() > 2 * _READABLE_BITS
+
+    def with_decimal(self, value: Value) -> str:
+        """The value, and beside it its decimal where that tells more: 19/27 ≈ 0.7037."""
+        exact = self(value)
+        near, ends = self._decimals(value)
+        if near == exact:
+            return exact if ends else (r"\approx " if self.latex else "≈ ") + exact
+        return exact + (" = " if ends else r" \approx " if self.latex else " ≈ ") + near
+
+    def _decimals(self, value: Value) -> tuple[str, bool]:
+        """The value in decimals, and whether they are exact."""
+        if isinstance(value, tuple):
+            entries = [self._decimals(entry) for entry in value]
+            if value and isinstance(value[0], tuple) and self.latex:
+                return self(value), True
+            return self._list([text for text, _ in entries], tall=False), all(ends for _, ends in entries)
+        if isinstance(value, bool | str | Formula):
+            return self(value), True
+        if isinstance(value, Fraction) and not self.shortens(value) and (text := _short_decimal(value)):
+            return text, True
+        return self._approximation(value), False
+
+    def _approximation(self, value: Scalar) -> str:
+        digits, _, exponent = (text := approximation(value)).partition("e")
+        return rf"{digits} \times 10^{{{exponent}}}" if exponent and self.latex else text
+
+    def _print(self, piece: Node | Value) -> _Printed:
+        if type(piece) is Fraction:
+            return self._rational(piece)
+        if isinstance(piece, Node):
+            return self._node(piece)
+        if isinstance(piece, tuple):
+            return self._vector(cast("tuple[Value, ...]", piece)), _ATOM
+        if isinstance(piece, bool | str):
+            word = piece if isinstance(piece, str) else "yes" if piece else "no"
+            return rf"\text{{{word.translate(_LATEX_ESCAPES)}}}" if self.latex else word, _ATOM
+        assert isinstance(piece, Extended)
+        if self.shortens(piece):
+            return self._shortened(piece)
+        unknown = LAMBDA if self.latex or self.display else _LAMBDA_IN_ASCII
+        return self._replace(shorten=self.shorten and isinstance(piece, Formula))._node(expanded(piece, unknown))
+
+    def _shortened(self, value: Scalar) -> _Printed:
+        text = self._approximation(value)
+        return text, _SIGNED if text[0] == "-" else _PRODUCT if "^" in text else _ATOM
+
+    def _rational(self, value: Fraction) -> _Printed:
+        top, bottom = value.as_integer_ratio()
+        if self.shorten and self.shortens(value):
+            return self._shortened(value)
+        if bottom == 1:
+            return to_digits(top), _SIGNED if top < 0 else _ATOM
+        if self.decimals and (text := _short_decimal(value)):
+            return text, _SIGNED if top < 0 else _ATOM
+        if self.latex:
+            text = rf"{'-' * (top < 0)}\frac{{{to_digits(abs(top))}}}{{{to_digits(bottom)}}}"
+        else:
+            text = f"{to_digits(top)}/{to_digits(bottom)}"
+        return text, _SIGNED if top < 0 else _FRACTION
+
+    def _bracketed(self, text: str) -> str:
+        return rf"\left({text}\right)" if self.latex and r"\frac" in text else f"({text})"
+
+    def _at_least(self, level: int, piece: Node) -> str:
+        text, own = self._node(piece)
+        return text if own >= level else self._bracketed(text)
+
+    def _list(self, entries: list[str], *, tall: bool) -> str:
+        if not self.latex:
+            return "[" + ", ".join(entries) + "]"
+        if not entries:
+            return r"\text{none}"
+        inside = r",\ ".join(entries)
+        return rf"\left({inside}\right)" if tall else f"({inside})"
+
+    def _vector(self, value: tuple[Value, ...]) -> str:
+        if self.latex and value and isinstance(value[0], tuple):
+            rows = (" & ".join(self(entry) for entry in row) for row in value if isinstance(row, tuple))
+            return r"\begin{pmatrix}" + r" \\ ".join(rows) + r"\end{pmatrix}"
+        entries = [self._print(entry)[0] for entry in value]
+        return self._list(entries, tall=any(r"\frac" in entry for entry in entries))
+
+    def _node(self, node: Node) -> _Printed:
+        kind, args = node.kind, node.args
+        if kind == "number":
+            return self._print(node.value)
+        if kind == "symbol":
+            return str(node.value) if self.latex else node.text, _ATOM
+        if kind == "negative":
+            return "-" + self._at_least(_FRACTION, args[0]), _SIGNED
+        if kind == "sum":
+            text = self._node(args[0])[0]
+            for term in args[1:]:
+                negative = term.kind == "negative"
+                text += (" - " if negative else " + ") + self._at_least(_FRACTION, term.args[0] if negative else term)
+            return text, _SUM
+        if kind == "product":
+            return self._product(args), _PRODUCT
+        if kind == "fraction":
+            if self.latex:
+                return rf"\frac{{{self(args[0])}}}{{{self(args[1])}}}", _FRACTION
+            return f"{self._at_least(_PRODUCT, args[0])}/{self._at_least(_POWER, args[1])}", _FRACTION
+        if kind == "power":
+            base, exponent = self._at_least(_ATOM, args[0]), self._at_least(_ATOM, args[1])
+            if self.latex:
+                return f"{base}^{{{exponent}}}", _POWER
+            return base + ("²" if self.display and exponent == "2" else "^" + exponent), _POWER
+        return self._call(node.text, ", ".join(self(arg) for arg in args)), _ATOM
+
+    def _product(self, factors: tuple[Node, ...]) -> str:
+        """A fraction or a negative factor is bracketed, so that 2 times 1/3 never looks like a mixed number."""
+        text = ""
+        for factor in factors:
+            part = self._at_least(_FRACTION if self.latex and not text else _PRODUCT, factor)
+            if not text:
+                text = part
+            elif not (self.latex or self.display):
+                text += "*" + part
+            elif factor.kind == "symbol" or part[0] == "\\" or (part[0] == "(" and "." not in text):
+                text += " " + part if self.latex else part
+            else:
+                text += r" \cdot " + part if self.latex else "·" + part
+        return text
+
+    def _call(self, function: str, inside: str) -> str:
+        if not self.latex:
+            return f"|{inside}|" if function == "abs" else f"{function}({inside})"
+        if function == "sqrt":
+            return rf"\sqrt{{{inside}}}"
+        if function == "abs":
+            return rf"\left\lvert {inside} \right\rvert"
+        return (function if len(function) == 1 else rf"\operatorname{{{function}}}") + self._bracketed(inside)
+
+
+def _short_decimal(value: Fraction) -> str | None:
+    places = decimal_places(value)
+    return decimal(value, places) if places is not None and places <= _READABLE_PLACES else None
+
+
+plain = Style()
+latex = Style(latex=True)

@@ -1,0 +1,37 @@
+"""The tree that the parser gives and the printer takes."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from exactcd.exact import ZERO, Value
+
+Kind = Literal[
+    "number",  # value; text as typed, and places if it was typed as an integer or a decimal
+    "name",  # text; a subscript, if any, is the one argument
+    "symbol",  # printed only: text in plain notation, value in LaTeX
+    "sum",
+    "negative",
+    "product",
+    "fraction",
+    "power",
+    "call",  # text is the function: sqrt, abs, norm, sum, ...
+    "vector",
+    "either",  # two readings, the likelier first: 2\frac14 or 0.1(6) as one number, or as a product
+    "about",  # marked as rounded, with ~ or ≈
+    "chain",  # the sides; text is the relations between them, with a space between each two
+]
+
+
+class Node(NamedTuple):
+    kind: Kind
+    args: tuple["Node", ...] = ()
+    text: str = ""
+    value: Value = ZERO
+    places: int | None = None
+    start: int = 0
+    end: int = 0
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
