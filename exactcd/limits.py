@@ -21,3 +21,7 @@ TEMPLATE_SECONDS = 1.5  # of CPU, for one rendering
 TEMPLATE_VALUE = 1_000_000  # characters in a text that a template builds; a list's entry counts as ten
 TEMPLATE_OUTPUT = 200_000_000  # characters built in all, in one rendering
 MARKDOWN_CHARACTERS = 1_000_000
+
+SHEET_CELL_CHARACTERS = 32_767  # Excel's own limit
+CANVAS_QUESTION_BYTES = 16_000  # Canvas saves 16 KiB, with the markup that its importer adds
+CANVAS_FEEDBACK_BYTES = 5_000

@@ -1,0 +1,84 @@
+"""A booklet as a bank: its distinct questions by slot, for formats that have no papers."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from hashlib import sha256
+from typing import NamedTuple
+
+from exactcd.notation import decimal
+from exactcd.text.booklet import Booklet, Option, Part, Question, Show
+from exactcd.writers.markup import Html
+
+
+class Slot(NamedTuple):
+    name: str
+    variants: list[Question]
+    drawn: int  # how many of them one paper holds
+
+
+def digest(*texts: str) -> str:
+    return sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:32]
+
+
+def identity(question: Question) -> str:
+    """What a student is asked. Neither the key nor the order of the choices is part of it."""
+    choices = sorted(option.text for part in question.parts for option in part.options)
+    return digest(question.text, *(part.prompt for part in question.parts), *choices)
+
+
+def slots(booklet: Booklet) -> list[Slot]:
+    found: dict[str, dict[str, Question]] = {}
+    drawn = Counter[str]()
+    for paper in booklet.papers:
+        drawn |= Counter(question.slot for question in paper.questions)
+        for question in paper.questions:
+            found.setdefault(question.slot, {}).setdefault(identity(question), question)
+    return [
+        Slot(name or "Questions", list(variants.values()), min(drawn[name], len(variants)))
+        for name, variants in found.items()
+    ]
+
+
+def distinct(booklet: Booklet) -> dict[str, Question]:
+    """Each question once, by its identity, in the order of the papers."""
+    return {identity(question): question for paper in booklet.papers for question in paper.questions}
+
+
+def letter(index: int) -> str:
+    """The name of a choice, counted from 0."""
+    return chr(ord("A") + index) if index < 26 else str(index + 1)
+
+
+def points(marks: Fraction | None) -> str:
+    """Marks as a decimal. A question without any is worth one.
+
+    >>> points(Fraction(3, 2)), points(Fraction(10)), points(None)
+    ('1.5', '10', '1')
+    """
+    return "1" if marks is None else decimal(marks, 4).rstrip("0").removesuffix(".")
+
+
+def key_html(question: Question, html: Html) -> str:
+    """The exact answers, and the author's prose answer."""
+    lines = (f"<p>{html.inline(part.prompt)}: {answer_html(part, html)}</p>" for part in question.parts)
+    return "".join(lines) + (html.block(question.answer) if question.answer else "")
+
+
+def answer_html(part: Part, html: Html) -> str:
+    return html.inline(part.answer) + ("" if part.unique else " (one of several right answers)")
+
+
+def steps_html(question: Question, show: Show, html: Html) -> list[str]:
+    return [html.block(step) for step in question.steps()] if show == "solutions" else []
+
+
+def choices_html(options: Sequence[Option], html: Html) -> str:
+    lines = (f"({letter(index)}) {html.inline(option.text)}" for index, option in enumerate(options))
+    return f"<p>{'<br>'.join(lines)}</p>" if options else ""
+
+
+def asked_html(question: Question, html: Html) -> str:
+    """The whole question, for an answer that no system marks."""
+    parts = (f"<p>{html.inline(part.prompt)}</p>{choices_html(part.options, html)}" for part in question.parts)
+    return html.block(question.text) + "".join(parts) + (f"<p>{html.text(question.note)}</p>" if question.note else "")

@@ -1,0 +1,315 @@
+// Reads a typed answer exactly, and compares it with values that Python computed. It solves nothing.
+"use strict";
+
+class Unreadable extends Error {}
+
+function refuse(why = "I can't read that. Type a value such as 19/27, 0.7037 or sqrt(5).") {
+  throw new Unreadable(why);
+}
+
+// A sum is a list of terms [c, r], each c * sqrt(r) in integers, with no two roots alike.
+// A number is one sum over another, never reduced: a/b = c/d exactly when ad - cb has no terms.
+
+const MOST_TERMS = 64;
+const MOST_DEPTH = 50;
+const MOST_EXPONENT = 5000n;
+const MOST_CHARACTERS = 20000;
+const LARGEST = 1n << 140000n;
+const TOO_LARGE = "That is too long to work out here. Simplify it, or type a decimal.";
+
+const size = (n) => (n < 0n ? -n : n);
+
+function gcd(a, b) {
+  while (b) [a, b] = [b, a % b];
+  return a;
+}
+
+// The root of a perfect square, or else 0.
+function wholeRoot(n) {
+  let root = 1n << BigInt(2 * n.toString(16).length);
+  for (let next; (next = (root + n / root) >> 1n) < root; ) root = next;
+  return root * root === n ? root : 0n;
+}
+
+// sqrt(r) and sqrt(s) are alike exactly when r = g a² and s = g b², where g is their gcd.
+function collected(terms) {
+  const sum = [];
+  for (const [c, r] of terms) {
+    if (size(c) > LARGEST || r.toString(16).length > 500 || sum.length > MOST_TERMS) refuse(TOO_LARGE);
+    const root = wholeRoot(r);
+    const term = root ? [c * root, 1n] : [c, r];
+    const merged = sum.some((other) => {
+      const g = gcd(term[1], other[1]);
+      const a = wholeRoot(term[1] / g);
+      const b = a && wholeRoot(other[1] / g);
+      if (b) other.splice(0, 2, term[0] * a + other[0] * b, g);
+      return b;
+    });
+    if (!merged) sum.push(term);
+  }
+  return sum.filter(([c]) => c);
+}
+
+const product = (x, y) => collected(x.flatMap(([c, r]) => y.map(([d, s]) => [c * d, r * s])));
+const ratio = (top, bottom = 1n) => ({ top: collected([[top, 1n]]), bottom: [[bottom, 1n]] });
+const times = (x, y) => ({ top: product(x.top, y.top), bottom: product(x.bottom, y.bottom) });
+const negative = (x) => times(x, ratio(-1n));
+const equal = (x, y) => plus(x, negative(y)).top.length === 0;
+
+function plus(x, y) {
+  return { top: collected([...product(x.top, y.bottom), ...product(y.top, x.bottom)]), bottom: product(x.bottom, y.bottom) };
+}
+
+function over(x, y) {
+  return y.top.length ? times(x, { top: y.bottom, bottom: y.top }) : refuse("That divides by zero.");
+}
+
+// [top, bottom] with bottom > 0, for a number written without roots.
+function rational(x) {
+  if (![...x.top, ...x.bottom].every(([, r]) => r === 1n)) refuse("Simplify that, or type a decimal.");
+  const [top, bottom] = [x.top[0]?.[0] ?? 0n, x.bottom[0][0]];
+  return bottom < 0n ? [-top, -bottom] : [top, bottom];
+}
+
+function squareRoot(x) {
+  const [top, bottom] = rational(x);
+  if (top < 0n) refuse("That is the square root of a negative number.");
+  return top ? { top: collected([[1n, top * bottom]]), bottom: [[bottom, 1n]] } : x;
+}
+
+function power(base, exponent) {
+  const [top, bottom] = rational(exponent);
+  if ((2n * top) % bottom) refuse("Only whole and half powers can be read.");
+  if (size(top) > MOST_EXPONENT * bottom) refuse(TOO_LARGE);
+  const [factor, count] = top % bottom ? [squareRoot(base), (2n * top) / bottom] : [base, top / bottom];
+  let result = ratio(1n);
+  for (const bit of size(count).toString(2)) {
+    result = times(result, bit === "1" ? times(result, factor) : result);
+  }
+  return count < 0n ? over(ratio(1n), result) : result;
+}
+
+const SPELLINGS = [
+  [/\$|\\(?:left|right|displaystyle)(?![a-z])|\\[ ,;!]/g, " "],
+  [/[−–—‐‑]/g, "-"],
+  [/\*\*/g, "^"],
+  [/[×·⋅]|\\cdot|\\times/g, "*"],
+  [/[÷⁄]/g, "/"],
+  [/[¼-¾⅐-⅞]/g, (fraction) => " " + fraction.normalize("NFKC").replace(/(\d+)⁄(\d+)/, "\\frac{$1}{$2}")],
+  [/[⁰¹²³⁴-⁹⁻]+/g, (raised) => `^(${raised.normalize("NFKC").replace("−", "-")})`],
+  [/\^\s*(?:t|\\top|\{\s*(?:t|\\top)\s*\})|[′’ᵀ]/g, "'"],
+  [/\\?sqrt/g, "√"],
+  [/\\[dt]frac/g, "\\frac"],
+  [/\\frac\s*(\d)/g, "\\frac{$1}"],
+  [/(\\frac\s*\{[^{}]*\})\s*(\d)/g, "$1{$2}"],
+  [/\\overline\s*(\d+)/g, "\\overline{$1}"],
+  [/\\([{}])/g, "$1"],
+  [/≈|\\approx/g, "~"],
+];
+const DECIMAL = /^(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d+))?/;
+const CLOSING = { "(": ")", "[": "]", "{": "}" };
+const WORDS = new Map(Object.entries({ yes: true, true: true, no: false, false: false, never: "never" }));
+
+// By recursive descent. A value is a number, a list, a boolean or "never". A lone decimal keeps its places.
+class Reader {
+  constructor(text) {
+    if (text.length > MOST_CHARACTERS) refuse(TOO_LARGE);
+    this.rest = SPELLINGS.reduce((spelt, [from, to]) => spelt.replace(from, to), text.toLowerCase()).trim();
+    this.depth = 0;
+  }
+
+  take(pattern) {
+    const found = pattern.exec(this.rest);
+    if (found) this.rest = this.rest.slice(found[0].length).trimStart();
+    return found;
+  }
+
+  close(mark) {
+    if (this.rest[0] !== mark) refuse(this.rest ? undefined : `A closing ${mark} is missing.`);
+    this.take(/^./);
+  }
+
+  whole() {
+    if (this.take(/^(?:none|∅)$/)) return [];
+    if (/^[^([{]*\d,\d/.test(this.rest)) refuse("Use a point for decimals, as in 1.5, and a space after each comma of a list.");
+    this.lone = /^-?[\d.]+\(\d+\)$/.test(this.rest);
+    const entries = this.entries();
+    if (this.rest) refuse(this.rest.includes("=") ? "Type only the final value." : undefined);
+    return entries.length === 1 ? entries[0] : entries;
+  }
+
+  entries() {
+    const entries = [];
+    do {
+      this.take(/^~/);
+      entries.push(this.sum());
+    } while (this.take(/^[,;]/));
+    return entries;
+  }
+
+  sum() {
+    let value = this.product();
+    for (let sign; (sign = this.take(/^[-+]/)); ) {
+      const term = number(this.product());
+      value = plus(number(value), sign[0] === "-" ? negative(term) : term);
+    }
+    return value;
+  }
+
+  product() {
+    const factorFollows = () => /^(?:[(√]|\\frac)/.test(this.rest);
+    const depth = this.depth;
+    let value = this.signed();
+    for (let mark; (mark = this.take(/^[*/]/)?.[0]) || factorFollows(); ) {
+      this.deeper();
+      value = (mark === "/" ? over : times)(number(value), number(this.signed()));
+      if (mark === "/" && factorFollows()) refuse("Add brackets to show what the denominator is.");
+    }
+    this.depth = depth;
+    return value;
+  }
+
+  deeper() {
+    if (++this.depth > MOST_DEPTH) refuse(TOO_LARGE);
+  }
+
+  signed() {
+    this.deeper();
+    const sign = this.take(/^[-+]/)?.[0];
+    let value = sign ? number(this.signed()) : this.atom();
+    if (sign === "-") value = { ...negative(value), places: value.places };
+    if (this.take(/^\^/)) value = power(number(value), number(this.signed()));
+    this.depth--;
+    return value;
+  }
+
+  atom() {
+    const word = this.take(/^[a-z]+/)?.[0];
+    if (word) return WORDS.get(word) ?? refuse();
+    if (this.take(/^√/)) {
+      this.deeper();
+      if (this.rest[0] === "[") refuse("Only square roots can be read.");
+      const radicand = DECIMAL.test(this.rest) ? decimalOf(this.take(DECIMAL)) : this.atom();
+      this.depth--;
+      return squareRoot(number(radicand));
+    }
+    if (this.take(/^\\frac(?=\s*\{)/)) return over(number(this.atom()), number(this.rest[0] === "{" && this.atom()));
+    if (this.take(/^\\begin\{[pb]matrix\}/)) return this.matrix();
+    if (this.take(/^\|/)) {
+      const [top, bottom] = rational(number(this.sum()));
+      this.close("|");
+      return ratio(size(top), bottom);
+    }
+    const closing = CLOSING[this.take(/^[([{]/)?.[0]];
+    if (!closing) return this.literal();
+    const entries = this.rest[0] === closing ? [] : this.entries();
+    this.close(closing);
+    this.take(/^'/);
+    return entries.length === 1 ? entries[0] : entries;
+  }
+
+  matrix() {
+    const rows = [];
+    while (!this.take(/^\\end\{[pb]matrix\}/)) {
+      const row = [this.sum()];
+      while (this.take(/^&/)) row.push(this.sum());
+      rows.push(row);
+      if (!this.take(/^\\\\/) && !this.rest.startsWith("\\end")) refuse();
+    }
+    return rows.length === 1 || rows.every((row) => row.length === 1) ? rows.flat() : rows;
+  }
+
+  // A decimal, with the repeating digits or the fraction that may complete it.
+  literal() {
+    const repeating = this.take(/^(\d*)\.(\d*)(?:\((\d+)\)|\s*\\overline\{(\d+)\})/);
+    if (repeating) {
+      const [, whole, part, bracketed, barred] = repeating;
+      if (bracketed && part && !this.lone) refuse("Digits in brackets may repeat or multiply. Use * or a fraction.");
+      const period = bracketed ?? barred;
+      const nines = BigInt("9".repeat(period.length));
+      return ratio(BigInt(whole + part) * nines + BigInt(period), nines * 10n ** BigInt(part.length));
+    }
+    const mixed = /^(\d+)(?:\s+(\d+)\s*\/\s*(\d+)|\s*\\frac\s*\{(\d+)\}\s*\{(\d+)\})(?![\d.^])/;
+    const [whole, top, bottom] = mixed.exec(this.rest)?.slice(1).filter(Boolean).map(BigInt) ?? [];
+    if (top < bottom && this.take(mixed)) return ratio(whole * bottom + top, bottom);
+    return decimalOf(this.take(DECIMAL) ?? refuse());
+  }
+}
+
+function decimalOf([, whole, part = "", exponent = "0"]) {
+  if (size(BigInt(exponent)) > MOST_EXPONENT) refuse(TOO_LARGE);
+  const places = part.length - Number(exponent);
+  const [digits, scale] = [BigInt(whole + part), 10n ** BigInt(Math.abs(places))];
+  return { ...(places > 0 ? ratio(digits, scale) : ratio(digits * scale)), places };
+}
+
+const number = (value) => (value.top ? value : refuse());
+const read = (text) => new Reader(text).whole();
+
+// How an entry fits a key, from worst to best. UNKNOWN is for a key that has no form which this page reads.
+const [WRONG, UNKNOWN, SHORT, ROUNDED, EXACT] = [0, 1, 2, 3, 4];
+
+// A number's key holds its exact value as text, and its floor and ceiling in units of 10^-places.
+function fit(typed, key, decimals) {
+  if (!key.low || !typed.top) return typed === key ? EXACT : WRONG;
+  const exact = readKey(key.exact);
+  if (exact && equal(typed, exact)) return EXACT;
+  if (!(typed.places > 0)) return exact || typed.places <= 0 ? WRONG : UNKNOWN;
+  if (typed.places >= key.places) refuse(`Round it to fewer than ${key.places} places.`);
+  const [top, bottom] = rational(typed);
+  const middle = (top * 10n ** BigInt(key.places)) / bottom;
+  const half = 10n ** BigInt(key.places - typed.places) / 2n;
+  if (BigInt(key.low) < middle - half || BigInt(key.high) > middle + half) return WRONG;
+  return typed.places >= decimals ? ROUNDED : SHORT;
+}
+
+function readKey(text) {
+  try {
+    return read(text);
+  } catch (error) {
+    if (error instanceof Unreadable) return null;
+    throw error;
+  }
+}
+
+// The fit of each entry, in reading order; null where the shapes differ. A list of one needs no brackets.
+function fits(typed, key, part) {
+  if (!Array.isArray(key)) return Array.isArray(typed) ? null : [fit(typed, key, part.decimals)];
+  const entries = Array.isArray(typed) && !(key.length === 1 && Array.isArray(key[0])) ? typed : [typed];
+  if (entries.length !== key.length) return null;
+  if (part.shape === "set") {
+    return key.map((member) => Math.max(...entries.map((entry) => fits(entry, member, part)?.[0] ?? WRONG)));
+  }
+  const each = key.map((entry, index) => fits(entries[index], entry, part));
+  return each.includes(null) ? null : each.flat();
+}
+
+// The verdict is right, short, wrong or unreadable. Only right and wrong count as a try.
+function mark(text, part) {
+  try {
+    if (!text.trim()) refuse("Type an answer first.");
+    const typed = part.shape === "word" ? text.trim().toLowerCase() : read(text);
+    const own = fits(typed, part.key, part);
+    if (!own && part.shape !== "list" && part.shape !== "set") refuse(part.hint || "One value is due here.");
+    if (own && part.shape !== "word") checkKinds([typed].flat(2), [part.key].flat(2));
+    const worst = (entries) => (entries ? Math.min(EXACT, ...entries) : WRONG);
+    if (worst(own) >= ROUNDED) return { verdict: "right" };
+    const least = worst(own) === SHORT ? EXACT : ROUNDED; // 0.5 for 0.52 is the slip that gives 1/2, if one does
+    const slips = part.slips.filter((slip) => worst(fits(typed, slip.key, part)) >= least);
+    if (slips.length || worst(own) === WRONG) {
+      const entries = own?.length > 1 && part.shape !== "set" ? own.flatMap((f, i) => (f === WRONG ? [i + 1] : [])) : [];
+      return { verdict: "wrong", slips, entries };
+    }
+    return worst(own) === SHORT ? { verdict: "short" } : refuse("This page can check this value only as a decimal.");
+  } catch (error) {
+    if (error instanceof Unreadable) return { verdict: "unreadable", why: error.message };
+    throw error;
+  }
+}
+
+function checkKinds(entries, keys) {
+  keys.forEach((key, index) => {
+    const yesOrNo = typeof key === "boolean";
+    if (yesOrNo !== (typeof entries[index] === "boolean")) refuse(yesOrNo ? "Type yes or no." : "Type a number.");
+  });
+}
