@@ -74,7 +74,10 @@ def numbers(found: Sequence[Field]) -> list[Number]:
 
 def scaled(value: Scalar, places: int) -> int:
     """The value in guard digits: units of 10**-(places + GUARD_DIGITS), to the nearest."""
-    return (floor(value * (2 * 10 ** (places + GUARD_DIGITS))) + 1) // 2
+    halves: int = 2 * UNIT * 10**places
+    if isinstance(value, Extended):
+        return (floor(value * halves) + 1) // 2
+    return (value.numerator * halves // value.denominator + 1) // 2
 
 
 def apart(first: int, second: int) -> bool:

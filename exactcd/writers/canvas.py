@@ -108,7 +108,7 @@ def _variant(question: Question, ident: str, name: str, show: Show, decimals: in
         kind, text, responses, conditions = "essay_question", asked_html(question, CANVAS), _BOX.format(""), ""
     always = _condition("<other/>", _shows("general_fb"), go_on=True)
     marking = f"<resprocessing>{_OUTCOMES}{always}{conditions}</resprocessing>" + "".join(
-        f'<itemfeedback ident="{name}"><flow_mat>{_material(html)}</flow_mat></itemfeedback>'
+        f'<itemfeedback ident="{name}"><flow_mat>{_html(html)}</flow_mat></itemfeedback>'
         for name, html in feedback.items()
     )
     return _item(ident, name, kind, points(question.marks), text, responses, marking)
@@ -126,7 +126,7 @@ def _solution(question: Question, show: Show) -> str:
 def _choices(choice: Choice, feedback: dict[str, str]) -> tuple[str, str]:
     labels, lessons, scores = [], [], []
     for ident, option in enumerate(choice.options, 1):
-        labels.append(f'<response_label ident="{ident}">{_material(CANVAS.inline(option.text))}</response_label>')
+        labels.append(f'<response_label ident="{ident}">{_html(CANVAS.inline(option.text))}</response_label>')
         chosen = f'<varequal respident="response1">{ident}</varequal>'
         if option.lesson:
             feedback[f"{ident}_fb"] = CANVAS.text(option.lesson)
@@ -154,9 +154,9 @@ def _text_blanks(question: Question, found: Sequence[Field], places: int) -> tup
     for index, answer in enumerate(answers, 1):
         name = f"{stem}{index}"
         ways = {next(idents): spelling for spelling in _spellings(answer, places)}
-        labels = [f'<response_label ident="{i}">{_material(way, "plain")}</response_label>' for i, way in ways.items()]
+        labels = [f'<response_label ident="{i}">{_material(way)}</response_label>' for i, way in ways.items()]
         boxes.append(f"{_how_to_choose(answer)}[{name}]")
-        responses.append(_listed(f"response_{name}", _material(name, "plain"), labels))
+        responses.append(_listed(f"response_{name}", _material(name), labels))
         conditions.append(
             _condition(f'<varequal respident="response_{name}">{min(ways)}</varequal>', share, go_on=True)
         )
@@ -211,7 +211,7 @@ def _item(ident: str, name: str, kind: str, marks: str, text: str, responses: st
     return (
         f'<item ident="{ident}" title="{_title(name)}">'
         f"<itemmetadata><qtimetadata>{metadata}</qtimetadata></itemmetadata>"
-        f"<presentation>{_material(f'<div>{text}</div>')}{responses}</presentation>{marking}</item>"
+        f"<presentation>{_html(text)}{responses}</presentation>{marking}</item>"
     )
 
 
@@ -229,7 +229,12 @@ def _shows(feedback: str) -> str:
     return f'<displayfeedback feedbacktype="Response" linkrefid="{feedback}"/>'
 
 
-def _material(text: str, kind: str = "html") -> str:
+def _html(html: str) -> str:
+    """The importer unwraps a tag with no attribute, and then drops each entity, such as &lt;, from the bare text."""
+    return _material(f'<div class="exactcd">{html}</div>', "html")
+
+
+def _material(text: str, kind: str = "plain") -> str:
     return f'<material><mattext texttype="text/{kind}">{escape(text, quote=False)}</mattext></material>'
 
 

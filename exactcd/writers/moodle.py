@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from html import escape
 from math import lcm
 from pathlib import Path
@@ -37,6 +38,7 @@ _TOLERANCE = UNIT // 2 + 1
 _ANY_TEXT = "*" * 24
 _CLOZE_OPENING = re.compile(r"\{(?=[0-9]*:[A-Z]|#[0-9])")
 _BOX = "\ufdd2"  # a noncharacter, which no user's text holds
+_lesson = lru_cache(COURSE.text)
 
 
 class _Answer(NamedTuple):
@@ -96,17 +98,17 @@ def _answers(answer: Number | Words | Choice, places: int) -> Iterator[_Answer]:
     """Moodle takes the first answer that matches, so the right ones come first."""
     if isinstance(answer, Choice):
         for option in answer.options:
-            yield _Answer(option.right, COURSE.inline(option.text), COURSE.text(option.lesson))
+            yield _Answer(option.right, COURSE.inline(option.text), _lesson(option.lesson))
     elif isinstance(answer, Words):
         yield from (_Answer(True, spelling) for spelling in answer.spellings)
         for spellings, lesson in answer.slips:
-            yield from (_Answer(False, spelling, COURSE.text(lesson)) for spelling in spellings)
+            yield from (_Answer(False, spelling, _lesson(lesson)) for spelling in spellings)
         yield _Answer(False, _ANY_TEXT)
     else:
         tolerance = _decimal(_TOLERANCE, places)
         yield _Answer(True, _decimal(scaled(answer.value, places), places), "", tolerance)
         for value, lessons in _slips_apart(answer, places).items():
-            yield _Answer(False, _decimal(value, places), COURSE.text(" Or: ".join(lessons)), tolerance)
+            yield _Answer(False, _decimal(value, places), _lesson(" Or: ".join(lessons)), tolerance)
 
 
 def _slips_apart(number: Number, places: int) -> dict[int, list[str]]:

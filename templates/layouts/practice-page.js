@@ -39,7 +39,7 @@ function check(form, state) {
   state.solved ||= result.verdict === "right";
   state.helped ||= result.verdict === "wrong" && !state.solved;
   form.dataset.verdict = result.verdict;
-  form.querySelector("output").textContent = wording(result, part);
+  form.querySelector("output").value = wording(result, part);
 }
 
 function reveal(question, count) {
@@ -81,7 +81,7 @@ forms.forEach((form, index) => {
   });
   form.addEventListener("input", () => {
     delete form.dataset.verdict;
-    form.querySelector("output").textContent = "";
+    form.querySelector("output").value = "";
   });
 });
 

@@ -3,7 +3,7 @@
 
 class Unreadable extends Error {}
 
-function refuse(why = "I can't read that. Type a value such as 19/27, 0.7037 or sqrt(5).") {
+function refuse(why = "I can't read that. Type a value such as -7/13, -0.5385 or sqrt(7).") {
   throw new Unreadable(why);
 }
 
@@ -95,13 +95,11 @@ const SPELLINGS = [
   [/\*\*/g, "^"],
   [/[×·⋅]|\\cdot|\\times/g, "*"],
   [/[÷⁄]/g, "/"],
-  [/[¼-¾⅐-⅞]/g, (fraction) => " " + fraction.normalize("NFKC").replace(/(\d+)⁄(\d+)/, "\\frac{$1}{$2}")],
   [/[⁰¹²³⁴-⁹⁻]+/g, (raised) => `^(${raised.normalize("NFKC").replace("−", "-")})`],
   [/\^\s*(?:t|\\top|\{\s*(?:t|\\top)\s*\})|[′’ᵀ]/g, "'"],
   [/\\?sqrt/g, "√"],
   [/\\[dt]frac/g, "\\frac"],
-  [/\\frac\s*(\d)/g, "\\frac{$1}"],
-  [/(\\frac\s*\{[^{}]*\})\s*(\d)/g, "$1{$2}"],
+  [/\\frac\s*(\d)\s*(\d)/g, "\\frac{$1}{$2}"],
   [/\\overline\s*(\d+)/g, "\\overline{$1}"],
   [/\\([{}])/g, "$1"],
   [/≈|\\approx/g, "~"],
@@ -229,6 +227,8 @@ class Reader {
       const nines = BigInt("9".repeat(period.length));
       return ratio(BigInt(whole + part) * nines + BigInt(period), nines * 10n ** BigInt(part.length));
     }
+    const vulgar = this.take(/^(\d*)\s*([¼-¾⅐-⅞])/);
+    if (vulgar) return plus(ratio(BigInt(vulgar[1])), ratio(...vulgar[2].normalize("NFKC").split("⁄").map(BigInt)));
     const mixed = /^(\d+)(?:\s+(\d+)\s*\/\s*(\d+)|\s*\\frac\s*\{(\d+)\}\s*\{(\d+)\})(?![\d.^])/;
     const [whole, top, bottom] = mixed.exec(this.rest)?.slice(1).filter(Boolean).map(BigInt) ?? [];
     if (top < bottom && this.take(mixed)) return ratio(whole * bottom + top, bottom);

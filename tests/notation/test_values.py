@@ -4,6 +4,7 @@ import pytest
 import sympy
 from hypothesis import given
 from hypothesis import strategies as st
+from typed_values import READABLE, ROOTS, UNREADABLE
 
 from exactcd.errors import InputError
 from exactcd.exact import sqrt
@@ -15,95 +16,17 @@ def values(stated):
     return stated.value if isinstance(stated, Typed) else tuple(map(values, stated))
 
 
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("19/27", F(19, 27)),
-        ("0.7037", F(7037, 10000)),
-        ("1e-3", F(1, 1000)),
-        ("−1/2", F(-1, 2)),
-        ("¾", F(3, 4)),
-        ("1¾", F(7, 4)),
-        ("1 1/4", F(5, 4)),
-        ("-1 1/4", F(-5, 4)),
-        (r"2\frac14", F(9, 4)),
-        (r"2\frac{5}{4}", F(5, 2)),
-        ("0.(6)", F(2, 3)),
-        ("0.1(6)", F(1, 6)),
-        (r"0.\overline{6}", F(2, 3)),
-        (r"-0.1\overline6", F(-1, 6)),
-        (r"\frac{19}{27}", F(19, 27)),
-        (r"$-\tfrac12$", F(-1, 2)),
-        ("6/(6+2)", F(3, 4)),
-        ("010", 10),
-        ("-2^2", -4),
-        ("2^3^2", 512),
-        ("2^-1", F(1, 2)),
-        ("3²", 9),
-        ("1/2/2", F(1, 4)),
-        ("2(3+1)", 8),
-        ("|1-3|", 2),
-        ("4^0.5", 2),
-        ("[1, 2/3]", (1, F(2, 3))),
-        ("(5/9, 2/9)'", (F(5, 9), F(2, 9))),
-        ("(1, 2)^T", (1, 2)),
-        (r"\left(1, 2\right)^{\top}", (1, 2)),
-        (r"\begin{pmatrix}1\\-\frac12\end{pmatrix}", (1, F(-1, 2))),
-        (r"\begin{bmatrix}1&2\\3&4\\\end{bmatrix}", ((1, 2), (3, 4))),
-        ("1, 5", (1, 5)),
-        ("[No, YES]", (False, True)),
-        ("[]", ()),
-    ],
-)
+@pytest.mark.parametrize(("text", "expected"), READABLE)
 def test_reads(text, expected):
     assert values(read(text)) == expected
 
 
-@pytest.mark.parametrize("text", ["-3*sqrt(5)/5", "-3√5/5", r"-\frac{3\sqrt5}{5}", "-15/sqrt(125)"])
+@pytest.mark.parametrize("text", ROOTS)
 def test_reads_roots(text):
     assert plain(read_number(text)) == "-3*sqrt(5)/5"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        *[
-            "",
-            "1,5",
-            "1,500",
-            "1/2n",
-            "1/2(3)",
-            "1/0",
-            "1 2",
-            "2 x",
-            "1..2",
-            "1.2.3",
-            "(1",
-            "1)",
-            "19/27 apples",
-        ],
-        *[
-            "__import__('os')",
-            "sqrt(-1)",
-            "9^9^9",
-            "1e999999999",
-            "1 5/4",
-            "2 + 0.5(2)",
-            "1'",
-            "2^(1/3)",
-            "1_000",
-        ],
-        *[
-            "(" * 10_000 + "1" + ")" * 10_000,
-            "-" * 5000 + "1",
-            "√" * 5000 + "2",
-            r"\frac" * 5000,
-            "2^" * 5000 + "2",
-        ],
-        *["(99^99)^999", "root(x^2+1, 1)", "1" * 500_000 + "+1", "1" + "/2" * 5000],
-    ],
-    ids=lambda text: text[:20],
-)
+@pytest.mark.parametrize("text", UNREADABLE, ids=lambda text: text[:20])
 def test_refuses(text):
     with pytest.raises(InputError):
         read(text)
