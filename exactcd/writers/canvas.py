@@ -29,11 +29,11 @@ from exactcd.writers.variants import (
     digest,
     identity,
     key_html,
-    letter,
     points,
     slots,
     steps_html,
 )
+from exactcd.writers.views import letter
 
 _PLACES = 4  # all that the numeric box keeps
 _EXTRA_PLACES = 2  # a text blank takes so many more than were asked for
@@ -181,7 +181,7 @@ def _spellings(answer: Number | Words | Choice, places: int) -> list[str]:
     if isinstance(answer, Words):
         return list(answer.spellings)
     if isinstance(answer, Choice):
-        right = [(letter(index), option.text) for index, option in enumerate(answer.options) if option.right]
+        right = [(letter(index).upper(), option.text) for index, option in enumerate(answer.options) if option.right]
         return [way for name, text in right for way in ([text] if _is_yes_or_no(answer) else [name, f"({name})"])]
     sizes = [plain(abs(answer.value)), *_decimals(abs(answer.value), places)]
     sizes += [size[1:] for size in sizes if size.startswith("0.")]

@@ -9,7 +9,8 @@ from exactcd.exact.formula import Formula
 from exactcd.notation import approximation, plain
 from exactcd.text.booklet import Booklet, Part, Question, Show
 from exactcd.writers.sheets import Cell, Table
-from exactcd.writers.variants import letter, points
+from exactcd.writers.variants import points
+from exactcd.writers.views import letter
 
 _PLACE = ("student", "version", "problem")
 _ASKED = ("title", "marks", "question", "note", "part", "choices")
@@ -43,13 +44,13 @@ def _once(question: Question, show: Show) -> dict[str, Cell]:
 
 def _asked(question: Question) -> Iterator[dict[str, Cell]]:
     for part in question.parts:
-        choices = "\n".join(f"({letter(index)}) {option.text}" for index, option in enumerate(part.options))
+        choices = "\n".join(f"({letter(index).upper()}) {option.text}" for index, option in enumerate(part.options))
         yield {"part": part.prompt, "choices": choices}
 
 
 def _answers(question: Question) -> Iterator[dict[str, Cell]]:
     for part in question.parts:
-        choice = " ".join(letter(index) for index, option in enumerate(part.options) if option.right)
+        choice = " ".join(letter(index).upper() for index, option in enumerate(part.options) if option.right)
         for claim, value in _entries(part, part.key, part.value):
             yield {"claim": claim, "exact": plain(value), "choice": choice, "unique": plain(part.unique)} | _number(
                 value

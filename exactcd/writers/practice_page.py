@@ -15,6 +15,7 @@ from exactcd.text.booklet import Booklet, Part, Question, Show
 from exactcd.text.templating import Templates
 from exactcd.writers.blanks import yes_or_no
 from exactcd.writers.markup import PAGE, naming
+from exactcd.writers.math_font import math_font_css
 from exactcd.writers.variants import digest, distinct, key_html, steps_html
 
 _SCRIPTS = ("practice-reader.js", "practice-page.js")
@@ -29,15 +30,16 @@ def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
         with naming(question):
             values = _question(question, show, booklet.decimals)
             questions.append(templates.render("practice-question.html.j2", number=number, **values))
+    instructions = PAGE.block(booklet.instructions)
     shelf = files("exactcd.templates") / "layouts"
     page = templates.render(
         "practice.html.j2",
         title=PAGE.text(booklet.title or "Practice"),
-        instructions=PAGE.block(booklet.instructions),
+        instructions=instructions,
         decimals=booklet.decimals,
         questions=questions,
         identity=digest(*questions),
-        font="",
+        font=math_font_css(instructions + "".join(questions)),
         script="\n".join((shelf / name).read_text(encoding="utf-8") for name in _SCRIPTS),
     )
     return page.encode()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from exactcd.notation import decimal
 from exactcd.text.booklet import Booklet, Option, Part, Question, Show
 from exactcd.writers.markup import Html
+from exactcd.writers.views import SEVERAL, letter
 
 
 class Slot(NamedTuple):
@@ -45,11 +46,6 @@ def distinct(booklet: Booklet) -> dict[str, Question]:
     return {identity(question): question for paper in booklet.papers for question in paper.questions}
 
 
-def letter(index: int) -> str:
-    """The name of a choice, counted from 0."""
-    return chr(ord("A") + index) if index < 26 else str(index + 1)
-
-
 def points(marks: Fraction | None) -> str:
     """Marks as a decimal. A question without any is worth one.
 
@@ -61,12 +57,12 @@ def points(marks: Fraction | None) -> str:
 
 def key_html(question: Question, html: Html) -> str:
     """The exact answers, and the author's prose answer."""
-    lines = (f"<p>{html.inline(part.prompt)}: {answer_html(part, html)}</p>" for part in question.parts)
+    lines = (f"<p>{html.inline(part.prompt)}: {_answer_html(part, html)}</p>" for part in question.parts)
     return "".join(lines) + (html.block(question.answer) if question.answer else "")
 
 
-def answer_html(part: Part, html: Html) -> str:
-    return html.inline(part.answer) + ("" if part.unique else " (one of several right answers)")
+def _answer_html(part: Part, html: Html) -> str:
+    return html.inline(part.answer) + ("" if part.unique else f" {SEVERAL}")
 
 
 def steps_html(question: Question, show: Show, html: Html) -> list[str]:
@@ -74,7 +70,7 @@ def steps_html(question: Question, show: Show, html: Html) -> list[str]:
 
 
 def choices_html(options: Sequence[Option], html: Html) -> str:
-    lines = (f"({letter(index)}) {html.inline(option.text)}" for index, option in enumerate(options))
+    lines = (f"({letter(index).upper()}) {html.inline(option.text)}" for index, option in enumerate(options))
     return f"<p>{'<br>'.join(lines)}</p>" if options else ""
 
 

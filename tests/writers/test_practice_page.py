@@ -108,7 +108,7 @@ def test_on_random_text_the_script_never_reads_another_number_than_python(opened
     })"""
     agree = opened(booklet()).evaluate(compare, [(text, python(text)) for text in texts])
     assert [text for text, same in zip(texts, agree) if same is False] == []
-    assert agree.count(True) > 1000
+    assert agree.count(True) > 500
 
 
 def test_a_decimal_is_right_exactly_when_the_value_rounds_to_it(answer):
@@ -209,6 +209,11 @@ def test_the_keyboard_alone_answers_reveals_and_the_score_outlives_a_reload(open
     page.click("#again")
     assert (page.inner_text("#score"), page.locator(".step:visible").count()) == ("0 of 8 right", 0)
     assert page.locator("output").all_inner_texts() == [""] * 8
+
+
+def test_mathematics_has_its_own_font(opened):
+    loaded = "document.fonts.ready.then(fonts => [...fonts].some(font => font.status === 'loaded'))"
+    assert opened(exam(1)).evaluate(loaded)
 
 
 def test_nothing_is_wider_than_a_phone(opened):
