@@ -10,9 +10,10 @@ TYPED_ROOTS = 6  # independent square roots in the data, or in one typed value
 ROOT_DEGREE = 60
 
 FILE_BYTES = 64 * 2**20
-YAML_NODES = 3_000_000
+YAML_REPEATS = 200_000  # values that aliases may stand for
 TABLE_CELLS = 5_000_000
 PREDICTORS = 5_000
+SUMMARY_PREDICTORS = 200
 SWEEPS = 5_000
 SWEEP_WORK = 10**12  # updates x predictors x bits in the last denominator
 RIDGE_BUDGET_PREDICTORS = 20
@@ -25,3 +26,5 @@ MARKDOWN_CHARACTERS = 1_000_000
 SHEET_CELL_CHARACTERS = 32_767  # Excel's own limit
 CANVAS_QUESTION_BYTES = 16_000  # Canvas saves 16 KiB, with the markup that its importer adds
 CANVAS_FEEDBACK_BYTES = 5_000
+
+AUDIT_SIDE_CHARACTERS = 2_000  # a longer side of an equation is skipped, not refused

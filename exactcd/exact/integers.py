@@ -4,6 +4,8 @@ import numbers
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from exactcd.exact.scalar import Exact, Scalar, divide
+
 # Python's own conversions are quadratic, and refuse long numbers by a limit that may be as low as 640.
 _SHORT_DIGITS = 600
 _SHORT_BITS = 1900
@@ -26,6 +28,11 @@ def fraction(top: Any, bottom: Any) -> Fraction:
     from flint import fmpq
 
     return from_flint(fmpq(top, bottom))
+
+
+def quotient(top: Exact, bottom: Exact) -> Scalar:
+    """Exact division of numbers that may be long."""
+    return fraction(top, bottom) if type(top) is int and type(bottom) is int else divide(top, bottom)
 
 
 def from_flint(value: Any) -> Fraction:

@@ -41,7 +41,7 @@ class Surd(Extended):
         for radicand, coefficient in theirs.items():
             terms[radicand] = terms.get(radicand, 0) + coefficient * their_up
         known = len(terms) == max(len(self.terms), len(theirs))
-        return surd(terms, common) if known else _merged(terms, common)
+        return surd(terms, common) if known else merged(terms, common)
 
     def times(self, other: Exact) -> Scalar:
         if not isinstance(other, Extended):
@@ -54,7 +54,7 @@ class Surd(Extended):
                 shared = gcd(r, s)
                 radicand = (r // shared) * (s // shared)
                 terms[radicand] = terms.get(radicand, 0) + c * d * shared
-        return _merged(terms, self.den * den)
+        return merged(terms, self.den * den)
 
     def split(self, base: int) -> tuple[Scalar, Scalar]:
         """(a, b) with self = a + b sqrt(base), for a base from `radicands.generator`."""
@@ -158,7 +158,7 @@ def surd(terms: dict[int, int], den: int) -> Scalar:
     return Surd(terms, den)
 
 
-def _merged(terms: dict[int, int], den: int) -> Scalar:
+def merged(terms: dict[int, int], den: int) -> Scalar:
     """The number with these terms, of which some may be alike."""
     if max(terms) < _SQUARE_FREE:
         return surd(terms, den)

@@ -38,7 +38,7 @@ def times(*factors: Piece) -> Node:
     return Node("product", tuple(map(tree, factors))) if len(factors) > 1 else tree(factors[0])
 
 
-def scaled(factor: Exact, piece: Piece) -> Node:
+def scaled(factor: Piece, piece: Piece) -> Node:
     """factor times piece, with no 1 written."""
     return tree(piece) if factor == 1 else times(factor, piece)
 

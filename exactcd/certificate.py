@@ -1,0 +1,179 @@
+"""The independent check on the solvers. It knows the givens and the definition of a minimum, and no algorithm.
+
+The stated objective is  a RSS + l1 sum(w_j |b_j|) + l2 sum(u_j b_j^2).  It is convex, and what is not smooth
+in it is a sum over coordinates. So b_j is best along its coordinate exactly when
+
+    2a x_j'e - 2 l2 u_j b_j   is   l1 w_j sign(b_j),   or at most l1 w_j in size where b_j = 0,
+
+and b is a minimizer exactly when that holds for every j.
+"""
+
+from collections.abc import Sequence
+
+from exactcd.errors import CertificateError
+from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector, divide, dot, sign, sqrt, total
+from exactcd.exact.caching import once
+from exactcd.exact.linear import Row, Scaled, combine, scaled
+from exactcd.exact.ratios import largest
+from exactcd.model.givens import Givens
+from exactcd.model.objective import Terms
+from exactcd.model.sources import Summary, Table
+
+
+class Certificate:
+    """Coordinates are the slopes, then the intercept if sweeps update it. Otherwise it is the mean residual."""
+
+    def __init__(self, givens: Givens, n: int) -> None:
+        self.givens = givens
+        self.n = n
+        self.p = givens.p
+        self.glmnet = givens.objective is not None and givens.objective.glmnet
+
+    def minimizer(self, x: Scaled, lam: Scalar | None) -> None:
+        self._require(not self.failing(x, self._terms(lam)), "a minimizer")
+
+    def intercept(self, slopes: Scaled, intercept: Scalar) -> None:
+        """The residuals add up to zero."""
+        *means, y_mean = (self.givens.source.mean(j) for j in range(self.p + 1))
+        self._require((y_mean - intercept) * slopes.den == dot(means, slopes.tops), "an intercept")
+
+    def least_squares(self, x: Scaled) -> None:
+        self._require(not self.failing(x, Terms(ONE, ZERO, ZERO)), "a least-squares fit")
+
+    def update(self, before: Vector, after: Vector, j: int, lam: Scalar | None) -> None:
+        kept = before[:j] == after[:j] and before[j + 1 :] == after[j + 1 :]
+        self._require(kept and j not in self.failing(scaled(after), self._terms(lam)), "an update")
+
+    def segment(self, constant: Row, slope: Row, den: int, low: Scalar, high: Scalar | None) -> None:
+        """(constant - lambda slope)/den is a lasso's minimizer from low to high.
+
+        Each condition is a line in lambda: an equation must hold identically, an inequality at both ends.
+        """
+        a, l1, _ = scaled(self._rates()).tops
+        at_zero, unit = self._pulls(Scaled(constant, den))
+        per_lambda, _ = self._pulls(Scaled(slope, 0))
+        w = self._abs_weights
+        a, l1 = 2 * a * w.den, l1 * unit * den
+        lines: list[tuple[Exact, Exact]] = []  # (c, d) for c + lambda d >= 0
+        holds = high is None or low < high
+        for j, (u, v, first, second) in enumerate(zip(constant, slope, at_zero, per_lambda)):
+            # The pull is a first - lambda a second, and the bound is lambda l1 w.
+            bound, second = l1 * w.tops[j], a * second
+            if j in self._held:
+                holds = holds and not (u or v)
+            elif u or v:
+                holds = holds and not first and abs(second) == bound
+                lines += [(-u, v) if second > 0 else (u, -v)] if bound else []
+            else:
+                lines += [(-a * first, bound + second), (a * first, bound - second)]
+        floors = {i: (-c, d) for i, (c, d) in enumerate(lines) if c < 0 < d}
+        ceilings = {i: (-d, c) for i, (c, d) in enumerate(lines) if d < 0 < c}
+        holds = holds and sum(c < 0 or d < 0 for c, d in lines) == len(floors) + len(ceilings)
+        for i in largest(floors)[:1]:
+            holds = holds and floors[i][0] <= low * floors[i][1]
+        for i in largest(ceilings)[:1]:
+            holds = holds and high is not None and high * ceilings[i][0] <= ceilings[i][1]
+        self._require(holds, "a stretch of the path")
+
+    def budget(self, x: Vector, lam: Scalar) -> None:
+        """The budget is kept, and used up unless lambda is zero."""
+        lasso = bool(self._rates().l1)
+        weights = self._abs_weights if lasso else self._square_weights
+        spent = dot(weights.tops, [abs(b) if lasso else b * b for b in x]) / weights.den
+        budget = self.givens.budget
+        self._require(budget is not None and (spent == budget or (not lam and spent < budget)), "a budget")
+
+    @staticmethod
+    def _require(holds: bool, what: str) -> None:
+        if not holds:
+            raise CertificateError(f"{what} failed its certificate; please report this problem")
+
+    def failing(self, x: Scaled, terms: Terms) -> list[int]:
+        """The coordinates along which the objective could be lowered."""
+        pulls, unit = self._pulls(x)
+        a, l1, l2 = scaled(terms).tops
+        none = Scaled([0] * len(pulls), 1)
+        w, u = self._abs_weights if l1 else none, self._square_weights if l2 else none
+        a, l1, l2 = 2 * a * w.den * u.den, l1 * u.den * unit * x.den, 2 * l2 * w.den * unit
+        failing = []
+        for j, (pull, top) in enumerate(zip(pulls, x.tops)):
+            if j in self._held:
+                holds = not top
+            elif top:
+                holds = a * pull == l1 * sign(top) * w.tops[j] + (l2 * u.tops[j] * top if l2 else 0)
+            else:
+                holds = abs(a * pull) <= l1 * w.tops[j]
+            if not holds:
+                failing.append(j)
+        return failing
+
+    def _pulls(self, x: Scaled) -> tuple[Row, int]:
+        """x_j'e for each coordinate, times x's denominator and the unit that is returned."""
+        source, p, n = self.givens.source, self.p, self.n
+        support = [j for j in range(p) if x.tops[j]]
+        weights = [x.den, *(-x.tops[j] for j in support)]
+        if isinstance(source, Summary):
+            xtx = source.xtx(n)
+            pulls = combine([source.xty(n), *(xtx[j] for j in support)], weights, p)
+            if len(x.tops) == p:
+                return pulls, 1
+            mean_residual = dot([source.mean(j) for j in (p, *support)], weights) - x.tops[p]
+            return [*(pull + n * source.mean(j) * mean_residual for j, pull in enumerate(pulls)), n * mean_residual], 1
+        columns, used = source.columns, [source.index_of_y(), *support]
+        rows: list[Row] = [row[:p] for row in columns.products(used)]
+        if self.givens.need_intercept() == "no":
+            return combine(rows, weights, p), columns.den**2
+        # The residual loses an intercept of share / (n den), in x's denominator.
+        left: Exact = combine([[columns.sums[j]] for j in used], weights, 1)[0]
+        share = x.tops[p] * n * columns.den if len(x.tops) > p else left
+        pulls = combine([*rows, columns.sums[:p]], [*(n * weight for weight in weights), -share], p)
+        return [*pulls, (left - share) * n * columns.den], n * columns.den**2
+
+    def _sums_of_squares(self, chosen: Sequence[int], *, centered: bool) -> list[Scalar]:
+        source = self.givens.source
+        if isinstance(source, Summary):
+            return [source.xtx(self.n)[j][j] if j < self.p else source.need("yty") for j in chosen]
+        squares, sums, n = source.columns.squares, source.columns.sums, self.n
+        return [divide(n * squares[j] - centered * sums[j] * sums[j], n * source.columns.den**2) for j in chosen]
+
+    def _terms(self, lam: Scalar | None) -> Terms:
+        return self.givens.need_objective().terms(lam, self.givens.mix, self.n, self._s_y)
+
+    def _rates(self) -> Terms:
+        return self.givens.need_objective().rates(self.givens.mix, self.n, self._s_y)
+
+    @once
+    def _s_y(self) -> Scalar | None:
+        if self.glmnet and self.givens.mix != 1:
+            return sqrt(self._sums_of_squares([self.p], centered=self.givens.intercept != "no")[0] / self.n)
+        return ONE if self.glmnet else None
+
+    @once
+    def _variances(self) -> Sequence[Scalar]:
+        how = self.givens.standardize
+        if how == "no":
+            return [ONE] * (self.p + 1)
+        squares = self._sums_of_squares(range(self.p), centered=self.glmnet or self.givens.intercept != "no")
+        return [square / {"n": self.n, "n-1": self.n - 1, "unit": 1}[how] for square in squares] + [ONE]
+
+    @once
+    def _held(self) -> set[int]:
+        if self.glmnet and isinstance(self.givens.source, Table):
+            return {j for j, square in enumerate(self._sums_of_squares(range(self.p), centered=True)) if not square}
+        return {j for j, variance in enumerate(self._variances) if not variance}
+
+    @once
+    def _factors(self) -> Row:
+        factors: Row = self.givens.weights or [1] * self.p
+        if self.glmnet and any(factors):
+            share = self.p / total(factors)
+            factors = [factor * share for factor in factors]
+        return [*factors, int(self.givens.intercept == "penalized")]
+
+    @once
+    def _abs_weights(self) -> Scaled:
+        return scaled(f if v is ONE else f * sqrt(v) for f, v in zip(self._factors, self._variances))
+
+    @once
+    def _square_weights(self) -> Scaled:
+        return scaled(f if v is ONE else f * v for f, v in zip(self._factors, self._variances))

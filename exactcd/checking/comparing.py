@@ -1,0 +1,77 @@
+"""A whole stated value against a piece of work: entries, chains, and formulas in lambda."""
+
+from typing import NamedTuple
+
+from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, WrongShape, entry_of, judge, leaves, worst
+from exactcd.errors import InputError, MissingGiven
+from exactcd.exact import ONE, Scalar, Value
+from exactcd.model.objective import ABS
+from exactcd.notation import Chain, InLambda, Stated, Typed
+from exactcd.quantities.keys import Key
+from exactcd.quantities.work import Work
+
+
+class Comparison(NamedTuple):
+    value: Value  # a formula, if one was stated
+    leaves: list[Leaf]
+    verdicts: list[Verdict]  # one for each leaf
+    note: str = ""  # why no leaves could be matched
+
+    @property
+    def verdict(self) -> Verdict:
+        return "wrong" if self.note else worst(self.verdicts)
+
+
+def has_formula(stated: Stated) -> bool:
+    if isinstance(stated, Typed | InLambda):
+        return isinstance(stated, InLambda)
+    return any(map(has_formula, stated.sides if isinstance(stated, Chain) else stated))
+
+
+def with_lambda_free(work: Work) -> list[Work]:
+    """The work with lambda as a letter: for a lasso, on each stretch of the path that holds its lambda."""
+    givens = work.givens
+    if ABS not in givens.need_objective().uses or givens.mix == 0:
+        return [work.at_variable(ONE)]
+    if (lam := work.form.givens.lam) is None:
+        raise MissingGiven("`lambda`", "a lasso's formula holds on one stretch of the path, so give a lambda in it")
+    return [work.at_variable(lam, side) for side in ((1, -1) if lam else (1,))]
+
+
+def compare(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> Comparison:
+    if not has_formula(stated):
+        return against(stated, key, work.value(key), tolerance)
+    found = [_formulas(stated, key, work, free, tolerance) for free in with_lambda_free(work)]
+    return next((comparison for comparison in found if comparison.verdict in RIGHT), found[0])
+
+
+def against(stated: Stated, key: Key, value: Value, tolerance: Scalar | None = None) -> Comparison:
+    """The comparison with a value that is known already."""
+    try:
+        parts = leaves(stated, value, key)
+    except WrongShape as shape:
+        return Comparison(value, [], [], str(shape))
+    verdicts = [judge(own, entry_of(value, at), tolerance) if isinstance(own, Typed) else "wrong" for at, own in parts]
+    return Comparison(value, parts, verdicts)
+
+
+def _formulas(stated: Stated, key: Key, work: Work, free: Work, tolerance: Scalar | None) -> Comparison:
+    """A formula must be the free work's value. A number beside it is about the given lambda, if there is one."""
+    lam = free.givens.lam
+    assert lam is not None
+    value, parts, verdicts, note = against(stated, key, free.value(key))
+    fixed = work.givens.lam is not None or work.givens.budget is not None
+    for i, (entry, own) in enumerate(parts):
+        if isinstance(own, InLambda):
+            verdicts[i] = judge(Typed(own.at(lam)), entry_of(value, entry))
+        elif fixed:
+            verdicts[i] = judge(own, entry_of(work.value(key), entry), tolerance)
+    return Comparison(value, parts, verdicts, note)
+
+
+def gives(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> bool:
+    """Whether the work gives the stated value. Work that cannot be carried out gives none."""
+    try:
+        return compare(stated, key, work, tolerance).verdict in RIGHT
+    except (InputError, ZeroDivisionError):
+        return False

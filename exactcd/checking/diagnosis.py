@@ -1,0 +1,88 @@
+"""Why a value is wrong, and which wrong values the named mistakes give."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from exactcd.checking.comparing import gives, has_formula
+from exactcd.checking.mistakes import MISTAKES, Variant, variants
+from exactcd.errors import InputError
+from exactcd.exact import Scalar, Value
+from exactcd.notation import Stated, Typed
+from exactcd.quantities.keys import Key
+from exactcd.quantities.table import QUANTITIES, At
+from exactcd.quantities.work import Work
+
+# Mistakes are made by hand. On larger work the search would take far longer than the work itself.
+_MOST_COORDINATES = 20
+_MOST_UPDATES = 200
+_OF_THE_LEVEL = {"no-penalty", "missing-n", "extra-n", "double-penalty", "half-penalty"}
+
+
+class Slip(NamedTuple):
+    """A named mistake, and the value that it gives."""
+
+    mistake: str
+    value: Value
+    detail: str = ""
+
+
+def _by_hand(work: Work, key: Key) -> bool:
+    return work.size <= _MOST_COORDINATES and not (isinstance(key.at, int) and key.at > _MOST_UPDATES)
+
+
+def _variants(name: str, work: Work, key: Key, *, late: bool) -> Iterator[Variant]:
+    """A mistake's variants, as far as the givens allow them to be made."""
+    with suppress(InputError, ZeroDivisionError):
+        yield from variants(MISTAKES[name], work, key, late=late)
+
+
+def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: bool = False) -> Iterator[Slip]:
+    """What each variant of these mistakes gives, be it the right value. By default, all but `other-lambda`."""
+    if names is None:
+        names = [name for name in MISTAKES if name != "other-lambda" and _by_hand(work, key)]
+    for name in names:
+        for variant in _variants(name, work, key, late=late):
+            with suppress(InputError, ZeroDivisionError):
+                yield Slip(name, variant.work.value(variant.key), variant.detail)
+
+
+def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> dict[str, str]:
+    """Every mistake that gives a wrong stated value, with its detail."""
+    found: dict[str, str] = {}
+    if not _by_hand(work, key) or key.name == "unique":
+        return found
+    for name in MISTAKES:
+        matches = (v.detail for v in _variants(name, work, key, late=True) if gives(stated, v.key, v.work, tolerance))
+        if name != "other-lambda":
+            if (detail := next(matches, None)) is not None:
+                found[name] = detail
+        # A lambda is named only if it is the one that fits, and no factor from another convention explains it.
+        elif not found.keys() & _OF_THE_LEVEL and not has_formula(stated) and len(fitting := list(matches)) == 1:
+            found[name] = fitting[0]
+    return found
+
+
+def lookalikes(stated: Stated, key: Key, work: Work) -> list[Key]:
+    """Other quantities that have the stated value: the same one elsewhere in the run, or a neighbour of it."""
+    if not _by_hand(work, key) or has_formula(stated) or _says_little(stated):
+        return []
+    owner = QUANTITIES[key.name].owner
+    owners = ("update", "state") if key.mid_sweep else ("state",) if owner == "state" else ("data", "problem")
+    others = [Key(key.at, name, (), key.mid_sweep) for name, own in QUANTITIES.items() if own.owner in owners]
+    if key.at == "y":
+        others = []
+    elif owner in ("update", "state"):
+        last = (key.at if isinstance(key.at, int) else 0) + 2 * work.size
+        states: list[At] = [*range(1, last + 1)] if key.mid_sweep else [*range(work.size, last + 1, work.size)]
+        others += [key._replace(at=at) for at in (states if owner == "update" else [*states, "solution", "ols"])]
+    if key.entry:
+        others += [other._replace(entry=key.entry) for other in others if other.axes == QUANTITIES[key.name].axes]
+    return [o for o in dict.fromkeys(others) if o != key and o.name != "zeros" and gives(stated, o, work)][:3]
+
+
+def _says_little(stated: Stated) -> bool:
+    """Zeros, yes and no equal too many things to be worth a mention."""
+    if isinstance(stated, list):
+        return all(map(_says_little, stated))
+    return isinstance(stated, Typed) and (not stated.value or isinstance(stated.value, bool | str))

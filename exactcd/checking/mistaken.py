@@ -1,0 +1,46 @@
+"""Work that is done by a wrong rule, through the same engine as right work."""
+
+from exactcd.errors import InputError
+from exactcd.exact import Vector, divide
+from exactcd.exact.linear import Scaled, scaled, solve
+from exactcd.model.form import RIGHT, Quadratic, Rule
+from exactcd.model.givens import Givens
+from exactcd.quantities.work import Work
+from exactcd.solvers.active_set import block, pulls
+from exactcd.solvers.descent import Descent
+
+
+class Mistaken(Work):
+    """The first `since` updates are made rightly, and the rest by the rule."""
+
+    def __init__(self, right: Work, rule: Rule, since: int = 0) -> None:
+        super().__init__(right.givens, rule, n=right.n)
+        self.right = right
+        self.since = since
+
+    def like(self, givens: Givens, n: int = 0) -> Work:
+        return Mistaken(self.right.like(givens, n), self.base.rule, self.since)
+
+    def _after(self, count: int) -> Vector:
+        if count <= self.since:
+            return self.right.coordinates(count)
+        return Descent(self.form, self.right.coordinates(self.since), self.since).after(count)
+
+    def minimize(self, problem: Quadratic) -> Scaled:
+        """A wrong shrinkage or divisor minimizes nothing. It is applied once, to the right solution's x'r."""
+        rule = self.base.rule
+        if rule.shrink is RIGHT.shrink and not rule.divisor:
+            return super().minimize(problem)
+        right, x = self.right.form.quadratic, self.right.minimizer
+        sides = {}
+        for j, pull in enumerate(pulls(right, x)):
+            association = pull + right.diagonal[j] * x.tops[j]
+            kept = rule.shrink(association, right.l1[j] * x.den) if right.l1[j] else association
+            if kept or not right.l1[j]:
+                sides[j] = problem.c[j] - divide((association - kept) * problem.scale, x.den * right.scale)
+        side = scaled(sides.values())
+        found = solve(block(problem, list(sides)), [side.tops])
+        if found is None:
+            raise InputError("this mistake leads to a division by zero")
+        tops = dict(zip(sides, found[0][0]))
+        return Scaled([tops.get(j, 0) for j in range(self.size)], found[1] * side.den)

@@ -1,0 +1,154 @@
+"""Checking a problem's claims. Verifying a file, checking a key and grading a script all come here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from exactcd.checking.comparing import Comparison, compare, has_formula
+from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, entry_of, read_stated, worst
+from exactcd.errors import InputError
+from exactcd.exact import Scalar, Value
+from exactcd.exact.caching import once
+from exactcd.model.located import error
+from exactcd.notation import Stated, Typed
+from exactcd.quantities.claims import Claim
+from exactcd.quantities.keys import Key
+from exactcd.quantities.problem import Problem
+from exactcd.quantities.table import Index
+from exactcd.quantities.work import Work
+
+
+class Result:
+    """One claim's verdict. The reasons for a wrong one are looked for when they are first wanted."""
+
+    def __init__(self, claim: Claim, stated: Stated | None, work: Work, tolerance: Scalar | None) -> None:
+        self.claim = claim
+        self.stated = stated
+        self.work = work
+        self.tolerance = tolerance
+        self.trivial: set[Index] = set()  # entries that follow only because a slip brought in a zero
+        try:
+            if stated is None:
+                self.comparison = Comparison(work.value(claim.key), [], ["asked"])
+            else:
+                self.comparison = compare(stated, claim.key, work, tolerance)
+            if stated is None or not has_formula(stated):
+                work.certify(claim.key)
+        except InputError as failure:
+            raise claim.blame(failure) from None
+
+    @property
+    def value(self) -> Value:
+        return self.comparison.value
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.comparison.verdict
+
+    @property
+    def entries(self) -> dict[Index, Verdict]:
+        """The verdict on each entry; a single number is the entry ()."""
+        found: dict[Index, Verdict] = {}
+        for leaf, verdict in zip(self.comparison.leaves, self.comparison.verdicts):
+            found[leaf.entry] = worst([found.get(leaf.entry, verdict), verdict])
+        return found
+
+    @once
+    def mistakes(self) -> dict[str, str]:
+        """The named mistakes that give the stated value, each with its detail or empty text."""
+        if self.verdict != "wrong" or self.stated is None or self.comparison.note:
+            return {}
+        from exactcd.checking.diagnosis import diagnose
+
+        return diagnose(self.stated, self.claim.key, self.work, self.tolerance)
+
+    @once
+    def lookalikes(self) -> list[Key]:
+        if self.verdict != "wrong" or self.stated is None:
+            return []
+        from exactcd.checking.diagnosis import lookalikes
+
+        return lookalikes(self.stated, self.claim.key, self.work)
+
+
+class Checked(NamedTuple):
+    problem: Problem
+    results: list[Result]
+    others: bool  # whether a claim is about one of many minimizers
+    first_wrong: Result | None  # in the order of the work
+
+
+def verify_problem(problem: Problem, claims: Sequence[Claim] | None = None) -> Checked:
+    """Check the problem's own claims and choices; or, in their place, these claims, such as a student's."""
+    results = [
+        Result(c, _stated(c), problem.work, problem.tolerance) for c in (problem.claims if claims is None else claims)
+    ]
+    others = False
+    for at in ("solution", "ols"):
+        others |= _choose_minimizer(results, at, problem)
+    first_wrong = _follow(results, problem) if any(result.verdict == "wrong" for result in results) else None
+    if claims is None and problem.choices:
+        results += _check_choices(problem)
+    return Checked(problem, results, others, first_wrong)
+
+
+def _stated(claim: Claim) -> Stated | None:
+    try:
+        return None if claim.role == "ask" else read_stated(claim.stated, claim.key)
+    except InputError as failure:
+        raise claim.blame(failure) from None
+
+
+def _choose_minimizer(results: list[Result], at: str, problem: Problem) -> bool:
+    """Judge the claims on this state against the minimizer that suits them best. Say if there are many."""
+    mine = [i for i, result in enumerate(results) if result.claim.key.at == at]
+    work = problem.work
+    fixed = work.givens.lam is not None or work.givens.budget is not None or at == "ols"
+    if not mine or not (fixed or "lambda" not in work.givens.need_objective().uses) or not work.has_others(at):
+        return False
+    if any(results[i].verdict not in ("exact", "asked") for i in mine):
+        from exactcd.checking.choosing import agreeing
+
+        stated = [(results[i].claim.key, own) for i in mine if (own := results[i].stated) is not None]
+        chosen = agreeing(work, at, stated, problem.tolerance)
+        for i in mine:
+            results[i] = Result(results[i].claim, results[i].stated, chosen, problem.tolerance)
+    return True
+
+
+def _follow(results: list[Result], problem: Problem) -> Result | None:
+    """Revise the wrong verdicts that earlier stated values explain, and give the first that stays wrong."""
+    from exactcd.checking.following import Follower, position
+
+    follower = Follower(problem.work, problem.tolerance)
+    listed: list[tuple[Key, Result, int, Leaf | None]] = []
+    for result in results:
+        key = result.claim.key
+        listed += [
+            (key._replace(entry=key.entry + leaf.entry), result, i, leaf)
+            for i, leaf in enumerate(result.comparison.leaves)
+        ]
+        listed += [(key, result, 0, None)] if result.comparison.note else []
+    first = None
+    for key, result, i, leaf in sorted(listed, key=lambda item: position(problem.work, item[0])):
+        verdicts = result.comparison.verdicts
+        if leaf and isinstance(leaf.stated, Typed) and result.stated is not None and not has_formula(result.stated):
+            verdicts[i] = follower.revise(key, leaf.stated, entry_of(result.value, leaf.entry), verdicts[i])
+            if verdicts[i] == "follows" and follower.trivial:
+                result.trivial.add(leaf.entry)
+        if first is None and (leaf is None or verdicts[i] == "wrong"):
+            first = result
+    return first
+
+
+def _check_choices(problem: Problem) -> list[Result]:
+    """A result for the choice that is marked right, if it is wrong."""
+    claim = next(claim for claim in problem.claims if claim.role != "steps")
+    wrong = []
+    for choice in problem.choices:
+        own = claim._replace(stated=choice.value, role="claims", place=getattr(choice.value, "place", claim.place))
+        result = Result(own, _stated(own), problem.work, problem.tolerance)
+        if choice.mistake and result.verdict in RIGHT:
+            raise error(choice.value, "a choice that is marked as a mistake is right", "change it").at(problem.place)
+        if not choice.mistake and result.verdict not in RIGHT:
+            wrong.append(result)
+    return wrong

@@ -1,0 +1,125 @@
+"""Columns of data over one denominator, and their exact inner products."""
+
+from collections.abc import Sequence
+from operator import mul
+from typing import Any
+
+from exactcd.exact.caching import once
+from exactcd.exact.linear import Row, Scaled, scaled, whole
+from exactcd.exact.scalar import Exact, Vector
+
+LARGE = 2000  # cells from which a library repays the trip
+_EXACT_IN_FLOATS = 2**53
+
+
+class Columns:
+    """Column j is tops[j] / den. Sums and products are of the numerators."""
+
+    def __init__(self, tops: Sequence[Row], den: int) -> None:
+        self.tops = tops
+        self.den = den
+        self.length, self.count = len(tops[0]), len(tops)
+        self._products: dict[int, Row] = {}
+
+    @staticmethod
+    def of(columns: Sequence[Row]) -> "Columns":
+        length = len(columns[0])
+        flat, den = scaled(entry for column in columns for entry in column)
+        tops = [flat[start : start + length] for start in range(0, len(flat), length)]
+        if len(flat) < LARGE or not whole([flat]):
+            return Columns(tops, den)
+        if length * max(map(abs, flat)) ** 2 >= _EXACT_IN_FLOATS:
+            return _LongColumns(tops, den)
+        import numpy
+
+        return _ArrayColumns(numpy.array(tops, dtype=float).T, den)
+
+    @staticmethod
+    def of_floats(array: Any) -> "Columns | None":
+        """The columns of a float64 array, each entry meaning its shortest decimal. None if one is long.
+
+        Decimals of up to 15 digits round to distinct floats. So if k / 10**places rounds to the entry,
+        with k below 10**15, that is the entry's shortest decimal.
+        """
+        import numpy
+
+        largest = max(array.max(), -array.min())
+        for places in range(16):
+            den = 10**places
+            if not largest * den < 10**15:
+                break
+            if (numpy.rint(array[:4] * den) / den == array[:4]).all():
+                tops = array * den
+                numpy.rint(tops, out=tops)
+                if (tops / den == array).all():
+                    if len(array) * (int(largest * den) + 1) ** 2 < _EXACT_IN_FLOATS:
+                        return _ArrayColumns(tops, den)
+                    return _LongColumns(tops.T.astype(numpy.int64).tolist(), den)
+        return None
+
+    def column(self, j: int) -> Vector:
+        return Scaled(self.tops[j], self.den).values()
+
+    @once
+    def sums(self) -> Row:
+        return [sum(column) for column in self.tops]
+
+    @once
+    def squares(self) -> Row:
+        return [sum(map(mul, column, column)) for column in self.tops]
+
+    def products(self, chosen: Sequence[int]) -> list[Row]:
+        """For each chosen column, its inner products with all the columns."""
+        known = self._products
+        if missing := [j for j in chosen if j not in known]:
+            known.update(zip(missing, self._multiply(missing)))
+        return [known[j] for j in chosen]
+
+    def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
+        return [[sum(map(mul, self.tops[j], column)) for column in self.tops] for j in chosen]
+
+
+class _LongColumns(Columns):
+    """Many integers whose products outgrow a machine word."""
+
+    @once
+    def _matrix(self) -> Any:
+        from flint import fmpz_mat
+
+        return fmpz_mat(self.tops).transpose()
+
+    def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
+        from flint import fmpz_mat
+
+        return [list(map(int, row)) for row in (fmpz_mat([self.tops[j] for j in chosen]) * self._matrix).tolist()]
+
+
+class _ArrayColumns(Columns):
+    """Integers held in an array of floats. Every partial sum of products is below 2**53, so none is rounded."""
+
+    def __init__(self, array: Any, den: int) -> None:
+        self._array = array
+        self.den = den
+        self.length, self.count = array.shape
+        self._products = {}
+
+    @once
+    def tops(self) -> Sequence[Row]:
+        return self._integers(self._array.T)
+
+    @once
+    def sums(self) -> Row:
+        return self._integers(self._array.sum(axis=0))
+
+    @once
+    def squares(self) -> Row:
+        import numpy
+
+        return self._integers(numpy.einsum("ij,ij->j", self._array, self._array))
+
+    def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
+        return self._integers(self._array[:, chosen].T @ self._array)
+
+    @staticmethod
+    def _integers(array: Any) -> list[Any]:
+        return array.astype("int64").tolist()  # type: ignore[no-any-return]

@@ -1,0 +1,116 @@
+"""The cells of a CSV, TSV or XLSX file, as text. Data tables, rosters and answer sheets all start here."""
+
+import csv
+import io
+import re
+from collections import Counter
+from datetime import date, time
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exactcd import limits
+from exactcd.errors import InputError, Place
+from exactcd.files.reading import read_bytes, read_text
+
+_SEPARATORS = "\t;,|"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Grid(NamedTuple):
+    """The rows that hold anything, with each cell stripped. A date in a spreadsheet is its ISO text."""
+
+    file: str
+    rows: list[Row]
+    separator: str  # empty for a spreadsheet
+
+    def place(self, row: Row) -> Place:
+        return Place(self.file, row.line)
+
+
+def read_grid(path: Path) -> Grid:
+    if path.suffix.lower() in (".xls", ".ods", ".numbers"):
+        raise InputError("this kind of spreadsheet is not read", "save it as .xlsx or .csv", Place(str(path)))
+    rows, separator = (_sheet(path), "") if path.suffix.lower() == ".xlsx" else _separated(path)
+    if not rows:
+        raise InputError("the table is empty", "give a header row and rows of values", Place(str(path)))
+    return Grid(str(path), rows, separator)
+
+
+def _separated(path: Path) -> tuple[list[Row], str]:
+    text = read_text(path)
+    hint = re.match(r'"?sep=(.)"?\n', text)
+    separator = hint[1] if hint else _separator(text)
+    if text.count(separator) > limits.TABLE_CELLS:
+        raise _too_large(path)
+    if separator == " ":
+        text = re.sub(r"(?m)^ +| +$", "", text)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=False)
+    rows, line = [], 1
+    try:
+        for cells in reader:
+            if any(stripped := [cell.strip() for cell in cells]) and not (hint and line == 1):
+                rows.append(Row(line, stripped))
+            line = reader.line_num + 1
+    except csv.Error as failure:
+        raise InputError(f"cannot read this row: {failure}", "check its quotes", Place(str(path), line)) from None
+    return rows, separator
+
+
+def _separator(text: str) -> str:
+    """The separator that splits most of the first rows into one same number of cells."""
+
+    def fit(separator: str) -> int:
+        try:
+            rows = islice(csv.reader(io.StringIO(text[:100_000]), delimiter=separator), 50)
+            return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+        except csv.Error:
+            return 0
+
+    best = max(_SEPARATORS, key=fit)
+    if fit(best):
+        return best
+    return " " if re.search(r"(?m)^ *[-+.0-9]+( +[-+.0-9eE]+)+ *$", text[:100_000]) else ","
+
+
+def _too_large(path: Path) -> InputError:
+    return InputError(f"the table has over {limits.TABLE_CELLS:,} cells", "use fewer rows or columns", Place(str(path)))
+
+
+def _sheet(path: Path) -> list[Row]:
+    """The first sheet that holds anything."""
+    import warnings
+    import zipfile
+
+    import openpyxl
+
+    content = io.BytesIO(read_bytes(path))
+    try:
+        if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > 8 * limits.FILE_BYTES:
+            raise _too_large(path)
+        with warnings.catch_warnings(action="ignore"):
+            for sheet in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets:
+                sheet.reset_dimensions()
+                rows, cells = [], 0
+                for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                    if (cells := cells + len(values)) > limits.TABLE_CELLS:
+                        raise _too_large(path)
+                    if any(texts := [_cell_text(value) for value in values]):
+                        rows.append(Row(line, texts))
+                if rows:
+                    return rows
+    except InputError:
+        raise
+    except Exception:  # openpyxl raises whatever its XML and zip readers do
+        raise InputError("this is not a readable XLSX file", "save it again as .xlsx", Place(str(path))) from None
+    return []
+
+
+def _cell_text(value: Any) -> str:
+    if isinstance(value, date | time):
+        return value.isoformat().removesuffix("T00:00:00")
+    return "" if value is None else str(value).strip()

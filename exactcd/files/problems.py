@@ -1,0 +1,140 @@
+"""Reading problem files."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from exactcd.errors import InputError, Place, quoted
+from exactcd.files.reading import read_text
+from exactcd.files.yaml_reader import read_yaml
+from exactcd.model import located
+from exactcd.model.located import error
+from exactcd.quantities.problem import KEYS, Problem
+
+FORMAT = 1
+TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".txt", ".tab")
+_YAML_ENDINGS = (".yaml", ".yml")
+_NOT_INHERITED = ("id", "title", "problems")
+_RIVALS = {
+    "data": ("summary",),
+    "summary": ("data", "response", "predictors"),
+    "lambda": ("budget",),
+    "budget": ("lambda",),
+}
+
+
+class ProblemSet(list[Problem]):
+    """Problems, with the title and instructions that stand over them. An id finds one as an index does."""
+
+    def __init__(self, problems: Iterable[Problem] = (), title: str = "", instructions: str = "") -> None:
+        super().__init__(problems)
+        self.title = title
+        self.instructions = instructions
+        self.files: list[Path] = []  # all that were read, tables too
+
+    def __getitem__(self, key: Any) -> Any:
+        if not isinstance(key, str):
+            return super().__getitem__(key)
+        for problem in self:
+            if problem.label("id") == key:
+                return problem
+        raise KeyError(key)
+
+
+def load(path: Path, changes: Mapping[str, Any] | None = None) -> ProblemSet:
+    """The problems of a file, or the one problem of a table, with some keys changed."""
+    if path.suffix.lower() in TABLE_ENDINGS:
+        found = ProblemSet()
+        found.append(_problem({"id": path.stem, "data": path.name, **(changes or {})}, Place(str(path)), found, {}))
+        return found
+    found = parse_problems(read_text(path), str(path), changes=changes)
+    found.files.append(path)
+    return found
+
+
+def load_all(paths: Iterable[Path]) -> ProblemSet:
+    """The problems of files, and of the YAML files in folders."""
+    sets: list[ProblemSet] = []
+    for path in paths:
+        inside = sorted(
+            file
+            for file in (path.rglob("*") if path.is_dir() else ())
+            if file.suffix.lower() in _YAML_ENDINGS and not any(p[0] == "." for p in file.relative_to(path).parts)
+        )
+        if path.is_dir() and not inside:
+            raise InputError("this folder holds no .yaml file", "name a problem file", Place(str(path)))
+        sets += map(load, inside or [path])
+    return joined(sets)
+
+
+def joined(sets: list[ProblemSet]) -> ProblemSet:
+    if len(sets) == 1:
+        return sets[0]
+    found = ProblemSet(problem for own in sets for problem in own)
+    found.files = [file for own in sets for file in own.files]
+    return found
+
+
+def load_bank() -> ProblemSet:
+    from importlib.resources import files
+
+    sources = sorted((f for f in files("exactcd.problems").iterdir() if f.name.endswith(".yaml")), key=lambda f: f.name)
+    bank = joined([parse_problems(source.read_text("utf-8"), f"problems/{source.name}") for source in sources])
+    bank.title = "Ridge and lasso: the exactcd bank"
+    return bank
+
+
+def parse_problems(text: str, file: str, first_line: int = 1, changes: Mapping[str, Any] | None = None) -> ProblemSet:
+    """The problems in text that starts at `first_line` of a file."""
+    top = read_yaml(text, file, first_line)
+    if not isinstance(top, Mapping):
+        cause = "the file is empty" if top is None else "a problem file holds keys, such as objective: and claims:"
+        raise InputError(cause, "list several problems under problems:" if top else "", Place(file, first_line))
+    entries = list(_flattened(top, {}))
+    keys = located.entries(top, "a problem", (*KEYS, "problems"))
+    found = ProblemSet((), str(keys.get("title", "")) if "problems" in keys else "", str(keys.get("instructions", "")))
+    tables: dict[Path, Any] = {}
+    seen: set[tuple[str, ...]] = set()
+    for number, (entry, place) in enumerate(entries, 1):
+        entry.setdefault("id", Path(file).stem + (f"-{number}" if len(entries) > 1 else ""))
+        problem = _problem(_inheriting(entry, changes or {}), place, found, tables)
+        if (name := tuple(map(problem.label, ("id", "version", "student")))) in seen:
+            raise error(entry["id"], f"two problems have the id {quoted(name[0])}", "rename one").at(place)
+        seen.add(name)
+        found.append(problem)
+    return found
+
+
+def _inheriting(above: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    displaced = {rival for key in own for rival in _RIVALS.get(key, ())}
+    return {key: value for key, value in above.items() if key not in displaced} | dict(own)
+
+
+def _flattened(raw: Any, above: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], Place]]:
+    if isinstance(raw, Mapping) and "format" in raw and str(raw["format"]).strip() != str(FORMAT):
+        raise error(
+            raw["format"], f"this release reads format {FORMAT}, not {quoted(raw['format'])}", "upgrade exactcd"
+        )
+    keys = _inheriting(above, located.entries(raw, "a problem", (*KEYS, "problems")))
+    if "problems" not in keys:
+        yield keys, raw.place
+        return
+    if not isinstance(keys["problems"], list) or not keys["problems"]:
+        raise error(keys["problems"], "problems must be a list of problems", "start each with '- '")
+    passed_on = {key: value for key, value in keys.items() if key not in _NOT_INHERITED}
+    for entry in keys["problems"]:
+        yield from _flattened(entry, passed_on)
+
+
+def _problem(keys: dict[str, Any], place: Place, found: ProblemSet, tables: dict[Path, Any]) -> Problem:
+    if isinstance(name := keys.get("data"), str):
+        from exactcd.files.tables import read_table
+
+        path = Path(place.file).parent / name
+        if path not in tables:
+            if located.place_of(name) and not (name and "\0" not in name and path.is_file()):
+                raise error(name, f"there is no table {quoted(path)}", "give its path from the problem file's folder")
+            tables[path] = read_table(path)
+            found.files.append(path)
+        keys["data"] = tables[path]
+    return Problem.from_keys(keys, place)

@@ -1,0 +1,69 @@
+"""Writing a problem file."""
+
+import json
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from exactcd.exact import Extended
+from exactcd.files.problems import FORMAT, ProblemSet
+from exactcd.model import located
+from exactcd.notation import plain
+from exactcd.quantities.problem import KEYS
+
+_BARE = re.compile(r"(?:-?[A-Za-z0-9(]|-\()[A-Za-z0-9_./*^()+| -]*(?<! )")
+_BLOCK = re.compile(r"(?! )[^\x00-\x09\x0b-\x1f\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]*[^\s\x00-\x1f\x7f-\xa0]\n?")
+_UNPRINTABLE = re.compile(r"[\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]|(?<!\\)((?:\\\\)*)\\([bfnrt])")
+_ONE_A_LINE = ("data", "summary", "points", "steps", "claims")
+
+
+def dump_set(problems: ProblemSet) -> str:
+    """A file that reads back as these problems. Data are written out, so it needs no other file."""
+    lines = [f"format: {FORMAT}"]
+    for key, text in (("title", problems.title), ("instructions", problems.instructions)):
+        lines += [_entry(key, text, "")] if text else []
+    lines.append("problems:")
+    for problem in problems:
+        keys = problem.keys
+        body = [_entry(key, keys[key], "    ") for key in KEYS if key in keys and key not in ("format", "instructions")]
+        lines.append("  - " + "\n".join(body)[4:])
+    return "\n".join(lines) + "\n"
+
+
+def _entry(key: str, value: Any, indent: str) -> str:
+    inside = f"\n{indent}  "
+    if hasattr(value, "columns"):
+        value = {str(name): value[name] for name in value.columns}
+    if isinstance(value, str) and ("\n" in value or "\\" in value) and _BLOCK.fullmatch(value) and value[0] != "\n":
+        rows = (inside + row if row else "\n" for row in value.removesuffix("\n").split("\n"))
+        return f"{indent}{key}: |{'' if value.endswith(chr(10)) else '-'}" + "".join(rows)
+    if key in _ONE_A_LINE and value:
+        return f"{indent}{key}:" + "".join(f"{inside}{_flow(str(name))}: {_flow(own)}" for name, own in value.items())
+    if key == "choices":
+        return f"{indent}{key}:" + "".join(f"{inside}- {_flow(choice)}" for choice in value)
+    return f"{indent}{key}: {_flow(value)}"
+
+
+def _flow(value: Any) -> str:
+    if isinstance(value, str):
+        return value if _BARE.fullmatch(value) else _quoted(value)
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, bool | Fraction):
+        return plain(value)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_flow(str(name))}: {_flow(own)}" for name, own in value.items()) + "}"
+    if located.is_list(value):
+        return "[" + ", ".join(map(_flow, value.to_numpy() if hasattr(value, "to_numpy") else value)) + "]"
+    return _flow(plain(value) if isinstance(value, Extended) else str(value))
+
+
+def _quoted(text: str) -> str:
+    """JSON's quoting, with control characters by number, so that none is taken for spoiled LaTeX."""
+
+    def by_number(match: re.Match[str]) -> str:
+        character = json.loads(f'"\\{match[2]}"') if match[2] else match[0]
+        return f"{match[1] or ''}\\u{ord(character):04x}"
+
+    return _UNPRINTABLE.sub(by_number, json.dumps(text, ensure_ascii=False))

@@ -1,0 +1,195 @@
+"""The one form of every problem: RSS/2 + sum(l1_j |b_j|) + sum(l2_j b_j^2)/2, with b on the data's own scale."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from exactcd.errors import InputError
+from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector, divide, sqrt, total
+from exactcd.exact.caching import once
+from exactcd.exact.linear import Row, scaled
+from exactcd.model.givens import Givens
+from exactcd.model.moments import Moments, moments
+from exactcd.model.objective import Terms
+from exactcd.model.sources import Table
+
+
+def soft_threshold(score: Exact, level: Exact) -> Exact:
+    """Move score towards zero by level, stopping at zero.
+
+    >>> soft_threshold(Fraction(-7, 2), 1)
+    Fraction(-5, 2)
+    """
+    return score - level if score > level else score + level if score < -level else 0
+
+
+class Rule(NamedTuple):
+    """How an update is worked. The defaults are right, and a mistake changes one of them."""
+
+    penalties: Callable[["Form", Vector, Vector], tuple[Vector, Vector]] | None = None  # new l1 and l2
+    shrink: Callable[[Exact, Exact], Exact] = soft_threshold
+    divisor: Callable[["Form", int], Scalar] | None = None  # in place of x_j'x_j + l2_j
+    residual: Literal["partial", "full", "stale", "response"] = "partial"  # "response" ignores other slopes
+
+
+RIGHT = Rule()
+
+
+class Quadratic(NamedTuple):
+    """x'Ax/2 - c'x + sum(l1_j |x_j|), in whole numbers."""
+
+    rows: Callable[[Sequence[int]], list[Row]]  # of A
+    diagonal: Row
+    c: Row
+    l1: Row
+    scale: int = 1  # how many times the one form this is
+
+
+class Form:
+    """`n` is the number of rows, or any stand-in for it where a summary leaves it out."""
+
+    def __init__(self, givens: Givens, n: int, rule: Rule = RIGHT) -> None:
+        self.givens = givens
+        self.n = n
+        self.rule = rule
+        self.p = len(givens.source.names)
+        self.size = len(givens.order)
+        self.none: Vector = (ZERO,) * self.size
+
+    def at(self, lam: Scalar) -> "Form":
+        return Form(self.givens._replace(lam=lam, budget=None), self.n, self.rule)
+
+    @once
+    def moments(self) -> Moments:
+        ones = self.size > self.p
+        centered = self.givens.need_intercept() != "no" and not ones
+        return moments(self.givens.source, self.n, centered=centered, ones=ones)
+
+    def spread(self, *, centered: bool) -> Moments:
+        return moments(self.givens.source, self.n, centered=centered)
+
+    @property
+    def glmnet(self) -> bool:
+        return self.givens.objective is not None and self.givens.objective.glmnet
+
+    @property
+    def divisor(self) -> int:
+        """What a column's sum of squares is divided by, in standardizing."""
+        divisor = {"n-1": self.n - 1, "unit": 1}.get(self.givens.standardize, self.n)
+        if not divisor:
+            raise InputError("one row cannot be standardized with n-1", "add rows, or use standardize: n")
+        return divisor
+
+    @once
+    def squared_scales(self) -> Vector:
+        """s_j^2 for each coordinate: 1 where nothing is standardized. glmnet centers even with no intercept."""
+        if self.givens.standardize == "no":
+            return (ONE,) * self.size
+        spread = self.spread(centered=self.givens.intercept != "no" or self.glmnet)
+        return tuple(divide(square, spread.scale * self.divisor) for square in spread.diagonal)
+
+    @once
+    def scales(self) -> Vector:
+        return self.squared_scales if self.givens.standardize == "no" else tuple(map(sqrt, self.squared_scales))
+
+    @once
+    def held(self) -> frozenset[int]:
+        """Slopes held at zero: those of columns with no scale, and under glmnet of all constant columns."""
+        if self.glmnet and isinstance(self.givens.source, Table):
+            return frozenset(j for j, square in enumerate(self.spread(centered=True).diagonal) if not square)
+        if self.givens.standardize == "no":
+            return frozenset()
+        return frozenset(j for j, square in enumerate(self.squared_scales) if not square)
+
+    @once
+    def factors(self) -> Vector:
+        """The penalty factor of each coordinate."""
+        givens = self.givens
+        factors = givens.weights or (ONE,) * self.p
+        if givens.weights and self.glmnet and any(factors):
+            share = self.p / total(factors)
+            factors = tuple(factor * share for factor in factors)
+        return factors if self.size == self.p else (*factors, ONE if givens.intercept == "penalized" else ZERO)
+
+    @once
+    def abs_weights(self) -> Vector:
+        return self._weighted(self.scales)
+
+    @once
+    def square_weights(self) -> Vector:
+        return self._weighted(self.squared_scales)
+
+    def _weighted(self, by: Vector) -> Vector:
+        return self.factors if self.givens.standardize == "no" else tuple(f * s for f, s in zip(self.factors, by))
+
+    @once
+    def s_y(self) -> Scalar | None:
+        """glmnet's scale for the response. It divides only the ridge term."""
+        if not self.glmnet:
+            return None
+        if self.givens.mix == 1:
+            return ONE
+        spread = self.spread(centered=self.givens.intercept != "no")
+        if not spread.yty:
+            raise InputError("glmnet divides by the spread of y, and y is constant", "use another objective")
+        return sqrt(divide(spread.yty, spread.scale * self.n))
+
+    @once
+    def terms(self) -> Terms:
+        return self.givens.need_objective().terms(self.givens.lam, self.givens.mix, self.n, self.s_y)
+
+    @once
+    def penalties(self) -> tuple[Vector, Vector]:
+        """l1 and l2: the stated objective over twice its multiple of RSS."""
+        return self._reduced(self.terms)
+
+    @once
+    def rates(self) -> tuple[Vector, Vector]:
+        """l1 and l2 for each unit of lambda."""
+        return self._reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y))
+
+    def _reduced(self, terms: Terms) -> tuple[Vector, Vector]:
+        loss, l1, l2 = terms
+        found = (
+            _multiples(l1 / (2 * loss), self.abs_weights) if l1 else self.none,
+            _multiples(l2 / loss, self.square_weights) if l2 else self.none,
+        )
+        return self.rule.penalties(self, *found) if self.rule.penalties else found
+
+    def xtx(self, j: int) -> Scalar:
+        return divide(self.moments.diagonal[j], self.moments.scale)
+
+    @once
+    def quadratic(self) -> Quadratic:
+        return self.with_penalties(*self.penalties)
+
+    def with_penalties(self, l1: Vector, l2: Vector) -> Quadratic:
+        base, size, held, rule = self.moments, self.size, self.held, self.rule
+        if rule.divisor:
+            l2 = tuple(rule.divisor(self, j) - self.xtx(j) for j in range(size))
+        (xty, xty_den), (tops, den) = scaled(base.xty), scaled(l1 + l2)
+        up = xty_den * Fraction(base.scale * xty_den, den).denominator
+        each = base.scale * up // den
+        c, levels = [top * (up // xty_den) for top in xty], [top * each for top in tops[:size]]
+        diagonal = [square * up + top * each for square, top in zip(base.diagonal, tops[size:])]
+        for j in held:
+            diagonal[j], c[j], levels[j] = 1, 0, 0
+
+        def rows(chosen: Sequence[int]) -> list[Row]:
+            found: list[Row] = []
+            for j, shared in zip(chosen, base.rows(chosen)):
+                if j in held or rule.residual == "response":
+                    row: list[Exact] = [0] * size
+                else:
+                    row = list(shared) if up == 1 else [entry * up for entry in shared]
+                    for k in held:
+                        row[k] = 0
+                row[j] = diagonal[j]
+                found.append(row)
+            return found
+
+        return Quadratic(rows, diagonal, c, levels, base.scale * up)
+
+
+def _multiples(level: Scalar, weights: Vector) -> Vector:
+    return tuple([level if weight is ONE else level * weight for weight in weights])

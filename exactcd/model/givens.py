@@ -1,0 +1,239 @@
+"""The givens of a problem, read and checked."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from exactcd.errors import InputError, MissingGiven, quoted
+from exactcd.exact import ONE, Scalar, Vector
+from exactcd.model import located
+from exactcd.model.data import read_data
+from exactcd.model.located import error
+from exactcd.model.objective import ABS, SQUARES, Objective, read_objective
+from exactcd.model.sources import Summary, Table
+from exactcd.model.summaries import read_summary
+
+GIVENS = (
+    *("objective", "lambda", "mix", "budget", "data", "response", "predictors", "summary", "intercept"),
+    *("standardize", "weights", "start", "order", "points", "rescale", "new_x", "convert_to"),
+)
+_STATE = re.compile(r"start|solution|ols|sweep\d+|.*\..*|", re.IGNORECASE)
+
+
+class Point(NamedTuple):
+    beta: Vector
+    intercept: Scalar | None = None
+    rss: Scalar | None = None
+
+
+class Rescaling(NamedTuple):
+    original: Table | Summary
+    factors: Vector  # one for each predictor, then the response's
+
+
+class Target(NamedTuple):
+    """The objective to convert to. A named one standardizes in its own way, unless the problem says how."""
+
+    objective: Objective
+    standardize: str
+
+
+class Givens(NamedTuple):
+    """Coordinates are numbered from 0. An intercept that is a coordinate comes after the slopes."""
+
+    source: Table | Summary
+    objective: Objective | None
+    lam: Scalar | None
+    mix: Scalar | None
+    budget: Scalar | None
+    intercept: str | None  # None where it matters and was not given
+    standardize: str
+    weights: Vector | None
+    start: Vector | None
+    order: tuple[int, ...]
+    points: Mapping[str, Point]
+    rescaling: Rescaling | None
+    new_x: Vector | tuple[Vector, ...] | None
+    convert_to: Target | None
+
+    @property
+    def p(self) -> int:
+        return len(self.source.names)
+
+    @property
+    def intercept_is_coordinate(self) -> bool:
+        return len(self.order) > len(self.source.names)
+
+    @property
+    def new_rows(self) -> tuple[Vector, ...]:
+        new_x: Any = self.new_x
+        if new_x is None:
+            raise MissingGiven("`new_x`", "give the row to predict for")
+        return new_x if isinstance(new_x[0], tuple) else (new_x,)
+
+    def need_objective(self) -> Objective:
+        if self.objective is None:
+            raise MissingGiven("`objective`", "add one, such as objective: RSS/2 + lambda*sum(|b|)")
+        return self.objective
+
+    def need_intercept(self) -> str:
+        if self.intercept is None:
+            raise MissingGiven("`intercept`, as the data are not centered", "add intercept: yes or intercept: no")
+        return self.intercept
+
+    def with_intercept(self, intercept: str) -> "Givens":
+        slopes = tuple(j for j in self.order if j < self.p)
+        return self._replace(intercept=intercept, order=(self.p, *slopes) if intercept == "penalized" else slopes)
+
+
+def read_givens(raw: Mapping[str, Any]) -> Givens:
+    objective = _objective(raw.get("objective"))
+    convention = objective.convention if objective else None
+    source = _source(raw)
+    p = len(source.names)
+    if objective and objective.slopes_written_out not in (0, p):
+        cause = f"the objective penalizes {objective.slopes_written_out} slopes, but there are {p}"
+        raise error(raw["objective"], cause, "write sum(b^2) or sum(|b|)")
+    lam, mix, budget = (
+        located.not_negative(raw[key], key) if key in raw else None for key in ("lambda", "mix", "budget")
+    )
+    _check_penalty(raw, objective, mix)
+
+    order = _order(raw["order"], source.names) if "order" in raw else tuple(range(p))
+    if "intercept" in raw:
+        intercept: str | None = located.word(raw["intercept"], "intercept", ("no", "yes", "penalized"))
+    else:
+        intercept = "yes" if p in order else convention.intercept if convention else _implied_intercept(source)
+    if intercept == "no" and p in order:
+        raise error(raw["order"], "order names the intercept, but there is none", "set intercept: yes")
+    if intercept == "penalized" and p not in order:
+        order = (p, *order)
+    standardize = convention.standardize if convention else "no"
+    if "standardize" in raw:
+        text = raw["standardize"]
+        text = "n-1" if str(text).replace(" ", "").replace("−", "-") == "n-1" else text
+        standardize = located.word(text, "standardize", ("no", "n", "n-1", "unit"))
+    if standardize != "no" and p in order:
+        cause = "columns cannot be standardized where the intercept is a coordinate"
+        raise error(raw.get("standardize", raw.get("objective")), cause, "set standardize: no, or intercept: yes")
+
+    weights = located.vector(raw["weights"], "weights", p) if "weights" in raw else None
+    if weights and min(weights) < 0:
+        raise error(raw["weights"], "a weight is negative", "use 0 for no penalty, or a positive factor")
+    rescaling = Rescaling(source, _factors(raw["rescale"], source)) if "rescale" in raw else None
+    return Givens(
+        source.rescaled(rescaling.factors) if rescaling else source,
+        objective,
+        lam,
+        convention.mix if mix is None and convention else mix,
+        budget,
+        intercept,
+        standardize,
+        weights,
+        located.vector(raw["start"], "start", p) if "start" in raw else None,
+        order,
+        _points(raw["points"], p, intercept) if "points" in raw else {},
+        rescaling,
+        _new_x(raw["new_x"], p, rescaling) if "new_x" in raw else None,
+        _target(raw, standardize),
+    )
+
+
+def _target(raw: Mapping[str, Any], standardize: str) -> Target | None:
+    objective = _objective(raw.get("convert_to"))
+    if objective and objective.convention and "standardize" not in raw:
+        standardize = objective.convention.standardize
+    return Target(objective, standardize) if objective else None
+
+
+def _objective(raw: object) -> Objective | None:
+    if raw is None:
+        return None
+    if not isinstance(raw, str):
+        raise error(raw, "an objective is a formula or a name", "write it as RSS + lambda*sum(|b|), say")
+    try:
+        return read_objective(str(raw))
+    except InputError as failure:
+        raise failure.at(located.place_of(raw)) from None
+
+
+def _check_penalty(raw: Mapping[str, Any], objective: Objective | None, mix: Scalar | None) -> None:
+    if mix is not None and mix > 1:
+        raise error(raw["mix"], "mix is over 1", "give the share of the L1 penalty, from 0 to 1")
+    if "budget" in raw and "lambda" in raw:
+        raise error(raw["budget"], "both lambda and budget are given", "keep one")
+    if "budget" in raw and objective and not objective.uses & {ABS, SQUARES}:
+        raise error(raw["budget"], "the objective has no penalty sum for the budget to bound", "add one")
+
+
+def _source(raw: Mapping[str, Any]) -> Table | Summary:
+    if "data" in raw:
+        if "summary" in raw:
+            raise error(raw["summary"], "both data and summary are given", "keep one")
+        return read_data(raw["data"], raw.get("response"), raw.get("predictors"))
+    for key in ("response", "predictors"):
+        if key in raw:
+            raise error(raw[key], f"{key} names columns, but there are no data", "add data, or remove it")
+    vectors = [raw[key] for key in ("start", "weights") if key in raw]
+    for point in located.entries(raw.get("points", {}), "points").values():
+        vectors.append(point.get("beta", ()) if isinstance(point, Mapping) else point)
+    return read_summary(raw.get("summary", {}), len(located.items(vectors[0], "a vector")) if vectors else 1)
+
+
+def _implied_intercept(source: Table | Summary) -> str | None:
+    if isinstance(source, Summary):
+        return "yes" if {"x_mean", "y_mean"} & source.typed.keys() else "no"
+    return None if any(source.columns.sums) else "no"
+
+
+def _order(raw: Any, names: tuple[str, ...]) -> tuple[int, ...]:
+    known = (*names, "intercept")
+    order = []
+    for entry in raw if located.is_list(raw) else [raw]:
+        text = str(entry).strip()
+        by_number = text.isascii() and text.isdigit() and len(text) < 9
+        if by_number and not 1 <= int(text) <= len(names):
+            raise error(entry, f"order names coordinate {text}", f"count them from 1 to {len(names)}")
+        order.append(int(text) - 1 if by_number else located.column_index(entry, known, "coordinate"))
+    if len(set(order)) < len(order) or not set(order) >= set(range(len(names))):
+        raise error(raw, "order must name every slope once", f"list 1 to {len(names)} in the order of their updates")
+    return tuple(order)
+
+
+def _points(raw: object, p: int, intercept: str | None) -> dict[str, Point]:
+    points = {}
+    for name, given in located.entries(raw, "points").items():
+        if _STATE.fullmatch(name):
+            raise error(name, f"a point cannot be named {quoted(name)}", "use a name such as A, with no dot")
+        what = f"point {quoted(name)}"
+        parts = located.entries(given, what, Point._fields) if isinstance(given, Mapping) else {"beta": given}
+        if "beta" not in parts:
+            raise error(name, f"{what} has no beta", "give its slopes")
+        point = points[str(name)] = Point(
+            located.vector(parts["beta"], what, p),
+            located.number(parts["intercept"], "intercept") if "intercept" in parts else None,
+            located.not_negative(parts["rss"], "rss") if "rss" in parts else None,
+        )
+        if point.intercept and intercept == "no":
+            raise error(name, f"{what} has an intercept, but the model has none", "set intercept: yes")
+    return points
+
+
+def _factors(raw: object, source: Table | Summary) -> Vector:
+    names = (*source.names, source.response or "y")
+    factors: list[Scalar] = [ONE] * len(names)
+    for name, given in located.entries(raw, "rescale").items():
+        j = len(names) - 1 if name == "y" and "y" not in names else located.column_index(name, names)
+        factors[j] = located.number(given, "rescale")
+        if not factors[j]:
+            raise error(given, "a column cannot be rescaled by 0", "use another factor")
+    return tuple(factors)
+
+
+def _new_x(raw: object, p: int, rescaling: Rescaling | None) -> Vector | tuple[Vector, ...]:
+    def row(given: object) -> Vector:
+        values = located.vector(given, "new_x", p)
+        return tuple(a * b for a, b in zip(values, rescaling.factors)) if rescaling else values
+
+    rows = located.items(raw, "new_x")
+    return tuple(map(row, rows)) if any(map(located.is_list, rows)) else row(raw)

@@ -1,0 +1,141 @@
+"""What a user typed or passed, turned into exact values, with errors that point at its place.
+
+A file gives `Text`, `Items` and `Entries`, which know their line. Python gives anything number-like.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from exactcd.errors import InputError, Place, nearest, quoted
+from exactcd.exact import Extended, Scalar, Vector
+from exactcd.notation import Typed, read, read_number
+
+
+class Text(str):
+    place: Place
+
+
+class Items(list[Any]):
+    place: Place
+
+
+class Entries(dict[Any, Any]):
+    place: Place
+
+
+def place_of(raw: object) -> Place | None:
+    return getattr(raw, "place", None) if isinstance(raw, Text | Items | Entries) else None
+
+
+def error(raw: object, cause: str, mend: str = "") -> InputError:
+    return InputError(cause, mend, place_of(raw))
+
+
+def is_list(raw: object) -> bool:
+    if isinstance(raw, list | tuple):
+        return True
+    return isinstance(raw, Iterable) and not isinstance(raw, str | bytes | Mapping) and getattr(raw, "ndim", 1) > 0
+
+
+def number(raw: object, what: str) -> Scalar:
+    if type(raw) is Fraction or isinstance(raw, Extended):
+        return raw
+    if type(raw) is int:
+        return Fraction(raw)
+    if isinstance(raw, Mapping) or is_list(raw):
+        raise error(raw, f"{what} must be one number", "remove the brackets")
+    try:
+        # A float prints as its shortest decimal, and Decimal, NumPy and SymPy print in notation that is read.
+        return read_number("" if raw is None else str(raw))
+    except InputError as failure:
+        raise error(raw, f"{what}: {failure.cause}", failure.mend) from None
+
+
+def not_negative(raw: object, what: str) -> Scalar:
+    value = number(raw, what)
+    if value < 0:
+        raise error(raw, f"{what} is negative", "use zero or a positive number")
+    return value
+
+
+def count(raw: object, what: str) -> int:
+    value = number(raw, what)
+    if not isinstance(value, Fraction) or value.denominator > 1 or value < 1:
+        raise error(raw, f"{what} must be a whole number, 1 or more")
+    return value.numerator
+
+
+def items(raw: Any, what: str) -> list[Any]:
+    """The entries of a list, or of a vector written as text. One value is a list of one."""
+    if is_list(raw):
+        return list(raw)
+    if isinstance(raw, Mapping):
+        raise error(raw, f"{what} must be a list", "write it as [1, 2]")
+    if isinstance(raw, str):
+        try:
+            stated = read(raw)
+            if isinstance(stated, list):
+                return [_numbers_in(entry) for entry in stated]
+        except InputError as failure:
+            raise error(raw, f"{what}: {failure.cause}", failure.mend) from None
+    return [raw]
+
+
+def _numbers_in(stated: object) -> Any:
+    if isinstance(stated, list):
+        return [_numbers_in(entry) for entry in stated]
+    if not isinstance(stated, Typed) or isinstance(stated.value, bool | str):
+        raise InputError("an entry is not a number", "write numbers such as 1/2 or 0.5")
+    return stated.value
+
+
+def vector(raw: object, what: str, size: int | None = None) -> Vector:
+    entries = items(raw, what)
+    if size is not None and len(entries) != size:
+        raise error(raw, f"{what} has {counted(len(entries))} where {size} are due", length_mend(len(entries), size))
+    return tuple(number(entry, what) for entry in entries)
+
+
+def counted(size: int) -> str:
+    return "1 entry" if size == 1 else f"{size} entries"
+
+
+def length_mend(found: int, due: int) -> str:
+    return "add what is missing" if found < due else "remove the extra ones (a decimal takes a point, not a comma)"
+
+
+def word(raw: object, what: str, allowed: Collection[str]) -> str:
+    text = str(raw).strip().lower()
+    text = {"true": "yes", "false": "no"}.get(text, text)
+    if text not in allowed:
+        raise error(raw, f"{what} cannot be {quoted(raw)}", "use " + ", ".join(allowed))
+    return text
+
+
+def entries(raw: object, what: str, allowed: Collection[str] | None = None) -> dict[str, Any]:
+    """A mapping. Where its keys are fixed, they may be typed in any letter case."""
+    if not isinstance(raw, Mapping):
+        raise error(raw, f"{what} must be names with values", "write them as name: value")
+    if allowed is None:
+        return {key if isinstance(key, str) else str(key): value for key, value in raw.items()}
+    found: dict[str, Any] = {}
+    for key, value in raw.items():
+        name = str(key).strip().lower()
+        if name not in allowed:
+            raise error(key, f"unknown key {quoted(key)} in {what}", nearest(name, allowed))
+        if name in found:
+            raise error(key, f"{quoted(key)} is given twice", "keep one")
+        found[name] = value
+    return found
+
+
+def column_index(raw: object, names: tuple[str, ...], what: str = "column") -> int:
+    """A name's position. Letter case and stray spaces matter only where they tell two names apart."""
+    if raw in names:
+        return names.index(raw)
+    wanted = str(raw).strip().casefold()
+    matches = [j for j, name in enumerate(names) if name.strip().casefold() == wanted]
+    if len(matches) != 1:
+        raise error(raw, f"there is no {what} {quoted(raw)}", nearest(str(raw), names) if names else "")
+    return matches[0]

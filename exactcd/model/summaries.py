@@ -1,0 +1,81 @@
+"""Reading a `summary`, and refusing one that no data could give."""
+
+from typing import Any
+
+from exactcd import limits
+from exactcd.exact import ZERO, Vector
+from exactcd.exact.linear import independent, semidefinite_rank
+from exactcd.model import located
+from exactcd.model.located import error
+from exactcd.model.sources import Summary
+
+_MATRICES = ("xtx", "mean_xx")
+_VECTORS = ("xty", "mean_xy", "ols")
+_KEYS = (*_MATRICES, *_VECTORS, "n", "yty", "x_mean", "y_mean")
+
+
+def read_summary(raw: object, size_otherwise: int) -> Summary:
+    given = located.entries(raw, "summary", _KEYS)
+    for group in (_MATRICES, _VECTORS):
+        if len(found := [name for name in group if name in given]) > 1:
+            raise error(given[found[1]], f"summary has both {found[0]} and {found[1]}", "keep one")
+    n = located.count(given["n"], "n") if "n" in given else None
+    typed: dict[str, Any] = {}
+    size = None
+    for name in _KEYS:
+        if name in given and name != "n":
+            if name in ("yty", "y_mean"):
+                typed[name] = (located.not_negative if name == "yty" else located.number)(given[name], name)
+                continue
+            typed[name] = _matrix(given[name], name) if name in _MATRICES else located.vector(given[name], name, size)
+            size = len(typed[name])
+            if not size:
+                raise error(given[name], f"{name} is empty", "give a number for each predictor")
+    summary = Summary(size or size_otherwise, n, typed)
+    for name in _MATRICES:
+        if name in typed:
+            _check_possible(summary, name, given)
+    return summary
+
+
+def _matrix(raw: object, name: str) -> tuple[Vector, ...]:
+    rows = located.items(raw, name)
+    size = len(rows)
+    if size > limits.SUMMARY_PREDICTORS:
+        raise error(raw, f"a summary has over {limits.SUMMARY_PREDICTORS} predictors", "give the data instead")
+    if not any(map(located.is_list, rows)):
+        diagonal = [located.number(entry, name) for entry in rows]
+        return tuple(tuple(entry if j == k else ZERO for k in range(size)) for j, entry in enumerate(diagonal))
+    matrix = tuple(located.vector(row, f"row {j} of {name}", size) for j, row in enumerate(rows, 1))
+    for j, row in enumerate(matrix):
+        for k in range(j):
+            if row[k] != matrix[k][j]:
+                cause = f"no data could give this {name}: entries {j + 1},{k + 1} and {k + 1},{j + 1} differ"
+                raise error(rows[j], cause, "make it symmetric")
+    return matrix
+
+
+def _check_possible(summary: Summary, name: str, given: dict[str, Any]) -> None:
+    typed, n = summary.typed, summary.n
+    matrix = typed[name]
+    rank = semidefinite_rank(matrix)
+    if rank is None:
+        raise error(
+            given[name],
+            f"no data could give this {name}: it is not positive semidefinite",
+            "check that no square sum is negative and no cross-product is too large",
+        )
+    if n is not None and rank > n:
+        raise error(given[name], f"no data with n = {n} could give this {name}, whose rank is {rank}", "check n")
+    side = next((key for key in _VECTORS if key in typed), None)
+    if side is None:
+        return
+    singular = rank < len(matrix) and side != "ols"
+    if singular and len(independent([(*row, entry) for row, entry in zip(matrix, typed[side])])) > rank:
+        cause = f"no data could give this {side}: columns that depend on each other need products that do too"
+        raise error(given[side], cause, f"check {side} against {name}")
+    if "yty" in typed and (n or not {"mean_xx", "mean_xy"} & typed.keys()):
+        xty = summary.xty(n or 1)
+        bordered = [*((*row, entry) for row, entry in zip(summary.xtx(n or 1), xty)), (*xty, typed["yty"])]
+        if semidefinite_rank(bordered) is None:
+            raise error(given["yty"], "no data could give this yty: the least RSS would be negative", "check yty")

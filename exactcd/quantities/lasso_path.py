@@ -1,0 +1,91 @@
+"""A problem's lasso path, certified stretch by stretch, and what can be read off it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from exactcd.certificate import Certificate
+from exactcd.errors import InputError
+from exactcd.exact import ZERO, Scalar, Vector
+from exactcd.exact.caching import once
+from exactcd.model.form import Form
+from exactcd.progress import tracked
+from exactcd.solvers.minimizers import is_unique
+from exactcd.solvers.path import Segment, segments
+
+
+class Stretch(NamedTuple):
+    """A segment, with the coordinates that enter and leave at its upper end."""
+
+    segment: Segment
+    entering: list[int]
+    leaving: list[int]
+
+
+class LassoPath:
+    def __init__(self, form: Form, certificate: Certificate | None) -> None:
+        self.form = form
+        self.certificate = certificate
+        if not any(form.rates[0]):
+            raise InputError("needs an L1 penalty; without one no lambda sets a slope to zero", "use sum(|b|)")
+
+    def walk(self) -> Iterator[Segment]:
+        """The segments, from the largest lambda down. An elastic net shares only the first with its lasso."""
+        form = self.form
+        for segment in segments(form.with_penalties(form.rates[0], form.none)):
+            if segment.high is not None and any(form.rates[1]):
+                raise InputError("an elastic net's path is curved, so only a lasso has knots", "set mix to 1")
+            if self.certificate:
+                self.certificate.segment(segment.constant, segment.slope, segment.den, segment.low, segment.high)
+            yield segment
+
+    @once
+    def segments(self) -> list[Segment]:
+        return list(tracked(self.walk(), "Following the path"))
+
+    @once
+    def stretches(self) -> list[Stretch]:
+        stretches, before = [], set(self.segments[0].support)
+        for segment in self.segments:
+            now = set(segment.support)
+            stretches.append(Stretch(segment, sorted(now - before), sorted(before - now)))
+            before = now
+        return stretches
+
+    @property
+    def knots(self) -> Vector:
+        return tuple(segment.high for segment in self.segments if segment.high is not None and segment.bends)
+
+    def first_knot(self) -> Scalar:
+        """The least lambda at which every penalized slope is zero."""
+        penalized = {j for j, rate in enumerate(self.form.rates[0][: self.form.p]) if rate}
+        for segment in self.walk():
+            if segment.high is not None and penalized.intersection(segment.support):
+                return segment.high
+            if self.form.givens.intercept != "penalized":
+                return segment.low
+        return ZERO
+
+    def zeroing(self) -> tuple[Scalar | str, ...]:
+        if not self.unique:
+            raise InputError(
+                "the minimizer is not unique along the path, so no one lambda zeroes each slope", "ask for `knots`"
+            )
+        found: dict[int, Scalar | str] = {}
+        for segment in self.segments:
+            for j in segment.support:
+                found.setdefault(j, "never" if segment.high is None else segment.high)
+        return tuple(found.get(j, ZERO) for j in range(self.form.p))
+
+    @once
+    def unique(self) -> bool:
+        """Whether every positive lambda has one minimizer."""
+        return all(self._unique_on(segment) for segment in self.segments)
+
+    def unique_at_end(self) -> bool:
+        return self._unique_on(self.segments[-1])
+
+    def _unique_on(self, segment: Segment) -> bool:
+        if not segment.tied:
+            return True
+        lam = segment.low + 1 if segment.high is None else (segment.low + segment.high) / 2
+        return is_unique(self.form.at(lam).quadratic, segment.at(lam))

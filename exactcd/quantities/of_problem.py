@@ -1,0 +1,306 @@
+"""Quantities of the whole problem, and of a lasso's path."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from exactcd.errors import InputError, MissingGiven
+from exactcd.exact import ZERO, Scalar, Vector, divide, total
+from exactcd.exact.linear import independent, scaled, solve
+from exactcd.model.form import Form
+from exactcd.notation.building import LAMBDA, add, call, over, subtract, symbol, times
+from exactcd.quantities.of_data import need_product, product
+from exactcd.quantities.of_states import check_state
+from exactcd.quantities.of_updates import levels, show_rule
+from exactcd.quantities.sheet import BY_HAND, SHOWN_UPDATES, Sheet, line
+from exactcd.quantities.symbols import BETA, word
+from exactcd.quantities.table import At, Index, quantity
+from exactcd.solvers.minimizers import is_unique
+
+if TYPE_CHECKING:
+    from exactcd.quantities.work import Work
+
+
+@quantity("problem", "slope")
+def threshold(work: Work, at: At) -> Vector:
+    form = work.form
+    if flat := [name for j, name in enumerate(work.givens.source.names) if not form.xtx(j)]:
+        raise InputError(f"column '{flat[0]}' does not vary, so it has no threshold", "remove it")
+    return tuple(form.penalties[0][j] / form.xtx(j) for j in range(work.p))
+
+
+@threshold.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    work, s = sheet.work, sheet.symbols
+    show_rule(sheet)
+    for j in sheet.slopes(index):
+        need_product(sheet, j, j)
+        level, square = levels(work, j)[0] / sheet.per, product(work, j, j) / sheet.per
+        rule = over(sheet.level(level, in_means=sheet.in_means), sheet.per_row(s.product(j, j)))
+        worked = over(level, square)
+        if s.standardized:
+            rule, worked = over(rule, s.scale(j)), over(worked, work.base.scales[j])
+        sheet.add(at, "threshold", (j,), s.sub("t", "t", j), rule, worked)
+
+
+@quantity("problem")
+def unique(work: Work, at: At) -> bool:
+    budget = work.givens.budget
+    if budget is None or work.form.givens.lam:
+        return is_unique(work.form.quadratic, work.minimizer)
+    if is_unique(work.unpenalized, work.minimizer):
+        return True
+    # Many least-squares fits, and the solution is one with the least penalty sum: any slack lets in others.
+    if any(work.base.rates[0]):
+        return work.get("solution", "sum_abs") == budget and work.path.unique_at_end()
+    flat = [j for j, rate in enumerate(work.base.rates[1]) if not rate]
+    rows = [[row[j] for j in flat] for row in work.unpenalized.rows(flat)]
+    return bool(work.get("solution", "sum_squares") == budget) and len(independent(rows)) == len(flat)
+
+
+@unique.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    sheet.show_slopes("solution")
+    sheet.add(at, "unique", ())
+
+
+def _hat_diagonal(work: Work) -> dict[int, tuple[Scalar, Scalar]]:
+    """For each active coordinate: l2, and its diagonal entry of the inverse of X'X + diag(l2)."""
+    form = work.form
+    if form.givens.intercept == "yes":
+        form = Form(form.givens.with_intercept("yes"), form.n, form.rule)
+    (l1, l2), moments = form.penalties, form.moments
+    x = work.coordinates("solution") if any(l1) else form.none
+    active = [j for j in range(form.size) if (x[j] or not l1[j]) and j not in form.held]
+    l2 = tuple(form.rule.divisor(form, j) - form.xtx(j) for j in range(form.size)) if form.rule.divisor else l2
+    apart = form.rule.residual == "response"
+    flat, den = scaled(
+        row[k] + l2[j] * moments.scale if j == k else 0 if apart else row[k]
+        for j, row in zip(active, moments.rows(active))
+        for k in active
+    )
+    matrix = [flat[i * len(active) : (i + 1) * len(active)] for i in range(len(active))]
+    kept = independent(matrix) if not all(l2[j] > 0 for j in active) else list(range(len(active)))
+    shrunk = [i for i in kept if l2[active[i]]]
+    found = solve([[matrix[i][k] for k in kept] for i in kept], [[int(i == k) for k in kept] for i in shrunk])
+    assert found is not None
+    inverse = {i: divide(column[kept.index(i)] * den * moments.scale, found[1]) for i, column in zip(shrunk, found[0])}
+    return {active[i]: (l2[active[i]], inverse.get(i, ZERO)) for i in kept}
+
+
+@quantity("problem")
+def df(work: Work, at: At) -> Scalar:
+    # With A = X'X + L, the trace of A^-1 X'X is that of I - A^-1 L.
+    return total(1 - l2 * inverse for l2, inverse in _hat_diagonal(work).values())
+
+
+@df.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    work = sheet.work
+    show_rule(sheet)
+    if any(work.form.penalties[0]):
+        sheet.show_slopes("solution")
+    active, worked = list(_hat_diagonal(work)), None
+    name = "df"
+    if len(active) <= BY_HAND and work.size == work.p:
+        for j in active:
+            for k in active:
+                need_product(sheet, j, k)
+        g = {(j, k): product(work, j, k) / sheet.per for j in active for k in active}
+        l2 = {j: levels(work, j)[1] / sheet.per for j in active}
+        if not any(g[j, k] for j, k in g if j != k):
+            name, worked = "df-orthogonal", add(over(g[j, j], add([g[j, j], l2[j]])) for j in active)
+        elif len(active) == 2:
+            j, k = active
+            cross, a, b = times(g[j, k], g[j, k]), g[j, j] + l2[j], g[k, k] + l2[k]
+            top = subtract(add([times(b, g[j, j]), times(a, g[k, k])]), times(2, cross))
+            name, worked = "df-pair", over(top, subtract(times(a, b), cross))
+    sheet.add(at, name, (), word("df"), worked, value=sheet.get(None, "df"))
+
+
+@df.check
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    diagonal = _hat_diagonal(sheet.work).values()
+    if len(diagonal) <= BY_HAND:
+        worked = subtract(len(diagonal), *(times(l2 / sheet.per, entry * sheet.per) for l2, entry in diagonal if l2))
+        sheet.add(at, "check-df", (), worked, value=sheet.get(None, "df"))
+
+
+def _scores(work: Work) -> dict[str, Scalar]:
+    points, budget = work.givens.points, work.givens.budget
+    if not points:
+        raise MissingGiven("`points`")
+    if budget is None:
+        return {name: work.get(name, "objective") for name in points}
+    return {name: work.get(name, "rss") for name in points if work.get(name, work.spent) <= budget}
+
+
+@quantity("problem")
+def best(work: Work, at: At) -> str:
+    scores = _scores(work)
+    if not scores:
+        raise InputError("no point is within the budget", "add one that is")
+    least = min(scores.values())
+    first, *others = (name for name, score in scores.items() if score == least)
+    if others:
+        raise InputError(f"points '{first}' and '{others[0]}' tie, so there is no one best", "change one of them")
+    return first
+
+
+@best.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    for point in sheet.work.givens.points:
+        for name in ["objective"] if sheet.work.givens.budget is None else [sheet.work.spent, "rss"]:
+            sheet.need(point, name)
+    sheet.add(at, "best", ())
+
+
+@best.check
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    scores, winner = _scores(sheet.work), sheet.get(None, "best")
+    for i, (name, score) in enumerate(scores.items()):
+        if name != winner:
+            gap = line(subtract(score, scores[winner]), value=score - scores[winner])
+            sheet.compare(name, "check-best", (i,), gap, ">", line(value=ZERO))
+
+
+@quantity("problem")
+def lambda_(work: Work, at: At) -> Scalar:
+    if work.form.givens.lam is None:
+        raise MissingGiven("`budget`")
+    return work.form.givens.lam
+
+
+@lambda_.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    work, budget = sheet.work, sheet.work.givens.budget
+    lam = sheet.get(None, "lambda")
+    if budget is not None and lam and work.size <= BY_HAND:
+        spent = work.at_variable(lam, -1 if work.spent == "sum_abs" and not budget else 1)
+        if work.spent == "sum_abs":
+            show_path(sheet, lam)
+        else:
+            sheet.add(None, "formula", (), BETA, value=spent.get("solution", "beta"))
+        equation = line(value=spent.get("solution", work.spent))
+        sheet.compare(None, "budget-equation", (), equation, "=", line(value=budget))
+    sheet.add(at, "lambda", (), LAMBDA)
+
+
+@lambda_.check
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    if sheet.work.givens.budget is not None:
+        check_state(sheet, "solution", ())
+
+
+def show_path(sheet: Sheet, down_to: Scalar = ZERO) -> None:
+    """The stretches of the path, each with the equation of the knot that ends it."""
+    work = sheet.work
+    if sheet.brief or work.size > BY_HAND or not sheet.first("path", down_to):
+        return
+    sheet.add(None, "path-rule", ())
+    for j in range(work.size):
+        for k in (*range(j, work.size), None):
+            if k is None or product(work, j, k):
+                need_product(sheet, j, k)
+    for i, segment in enumerate(work.path.walk()):
+        if segment.high is not None:
+            sheet.add(None, "stretch", (i,), BETA, value=segment.formulas()[: work.p])
+        if segment.low < down_to or not segment.low or i > SHOWN_UPDATES:
+            return
+        _show_knot(sheet, i, segment.low, segment.formulas())
+        if any(work.base.rates[1]) or segment.low == down_to:
+            return
+
+
+def _show_knot(sheet: Sheet, i: int, knot: Scalar, formulas: Vector) -> None:
+    work, s = sheet.work, sheet.symbols
+    above, there = work.at_variable(knot), work.at_lambda(knot)
+    for j in range(work.p):
+        if formulas[j] and not there.coordinates("solution")[j] and work.base.rates[0][j]:
+            sheet.compare(None, "leaves", (i, j), line(s.beta(j), value=formulas[j]), "=", line(value=ZERO))
+        elif not formulas[j] and (level := levels(there, j)[0]) and abs(there.get("solution", "xte")[j]) == level:
+            pull = above.get("solution", "xte")[j] / sheet.per
+            left = line(call("abs", sheet.per_row(s.with_residual(j))), call("abs", pull), value=None)
+            sheet.compare(None, "reaches", (i, j), left, "=", line(value=levels(above, j)[0] / sheet.per))
+    sheet.add(None, "knot", (i,), LAMBDA, value=knot)
+
+
+def _check_knot(sheet: Sheet, knot: Scalar) -> None:
+    """At a knot the conditions hold, with the column that is about to enter at its bound."""
+    there = Sheet(sheet.work.at_lambda(knot), brief=True)
+    there.rows = False
+    check_state(there, "solution", ())
+    sheet.add(None, "check-knot", (), LAMBDA, value=knot)
+    sheet.add(None, "check-knot-beta", (), BETA, value=there.get("solution", "beta"))
+    sheet.steps += there.steps
+
+
+@quantity("problem")
+def lambda_max(work: Work, at: At) -> Scalar:
+    return work.path.first_knot()
+
+
+@lambda_max.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    work = sheet.work
+    show_path(sheet, sheet.get(None, "lambda_max"))
+    rates, worked = work.base.rates[0], None
+    if sheet.brief and all(rates) and work.size == work.p <= BY_HAND:
+        moments = work.base.moments
+        worked = call(
+            "max", *(over(call("abs", divide(c, moments.scale)), rate) for c, rate in zip(moments.xty, rates))
+        )
+    sheet.add(at, "lambda_max", (), symbol("λmax", r"\lambda_{\max}"), worked if work.givens.source.n else None)
+
+
+@lambda_max.check
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    _check_knot(sheet, sheet.get(None, "lambda_max"))
+
+
+@quantity("problem", "list")
+def knots(work: Work, at: At) -> Vector:
+    return work.path.knots
+
+
+@knots.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    show_path(sheet)
+    sheet.add(at, "knots", (), word("knots"))
+
+
+@knots.check
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    if found := sheet.get(None, "knots"):
+        _check_knot(sheet, found[index[0] if index else -1])
+
+
+@quantity("problem", "slope")
+def zeroing_lambda(work: Work, at: At) -> Any:
+    return work.path.zeroing()
+
+
+@zeroing_lambda.step
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    work, s = sheet.work, sheet.symbols
+    rates = work.base.rates[0]
+    alone = work.size == work.p <= BY_HAND and all(rates) and not s.standardized
+    if not (alone and not any(product(work, j, k) for j in range(work.p) for k in range(j))):
+        alone = False
+        show_path(sheet)
+    elif not sheet.brief:
+        sheet.add(None, "path-rule", ())
+    for j in sheet.slopes(index):
+        worked = None
+        if alone:
+            need_product(sheet, j, None)
+            size, rate = call("abs", product(work, j, None) / sheet.per), rates[j] / sheet.per
+            worked = size if rate == 1 else over(size, rate)
+        sheet.add(at, "zeroing_lambda", (j,), s.sub("λ", r"\lambda", j) if work.p > 1 else LAMBDA, worked)
+
+
+@zeroing_lambda.check
+def _(sheet: Sheet, at: At, index: Index) -> None:
+    found = [sheet.get(None, "zeroing_lambda")[j] for j in sheet.slopes(index)]
+    if finite := [lam for lam in found if lam and not isinstance(lam, str)]:
+        _check_knot(sheet, min(finite))

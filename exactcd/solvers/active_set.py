@@ -1,0 +1,110 @@
+"""The exact minimizer of a convex quadratic with absolute values, by an active-set method.
+
+The active columns stay linearly independent, and the iterate is the minimizer over them with their
+signs fixed. Each round admits one coordinate that breaks its optimality condition, which lowers the
+objective, so no active set comes twice. Ties and dependent columns need no special case.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from exactcd.exact import ZERO, Exact, Scalar, divide, sign
+from exactcd.exact.linear import Matrix, Row, Scaled, combine, independent, scaled, solve
+from exactcd.model.form import Quadratic
+
+
+class Minimum(NamedTuple):
+    x: Scaled
+    signs: dict[int, int]  # of the active coordinates; 0 for one that may take either sign
+
+
+def dense(matrix: Matrix, c: Row) -> Quadratic:
+    """x'Ax/2 - c'x, for A given whole."""
+    size = len(c)
+    flat = scaled([*c, *(entry for row in matrix for entry in row)]).tops
+    rows = [flat[size * (j + 1) : size * (j + 2)] for j in range(size)]
+    return Quadratic(lambda chosen: [rows[j] for j in chosen], flat[size :: size + 1], flat[:size], [0] * size)
+
+
+def block(problem: Quadratic, chosen: Sequence[int]) -> list[Row]:
+    return [[row[j] for j in chosen] for row in problem.rows(chosen)]
+
+
+def basis(problem: Quadratic, chosen: Sequence[int]) -> list[int]:
+    return [chosen[i] for i in independent(block(problem, chosen))]
+
+
+def pulls(problem: Quadratic, x: Scaled, wanted: Sequence[int] | None = None) -> list[Exact]:
+    """The wanted entries of c - Ax, times x's denominator."""
+    support = [j for j, top in enumerate(x.tops) if top]
+    rows, c = problem.rows(support), problem.c
+    if wanted is not None:
+        rows, c = [[row[j] for j in wanted] for row in rows], [c[j] for j in wanted]
+    return [own * x.den - rest for own, rest in zip(c, combine(rows, [x.tops[j] for j in support], len(c)))]
+
+
+def minimize(problem: Quadratic, guess: Mapping[int, int], bounds: Mapping[int, int] = {}) -> Minimum:
+    """Start from guessed signs, which may be wrong. Coordinate j keeps to the sign bounds[j], or to zero."""
+    size = len(problem.c)
+    signs = {j: side if problem.l1[j] or j in bounds else 0 for j, side in guess.items()}
+    if (found := _on_signs(problem, signs)) is None:
+        signs = {j: signs[j] for j in basis(problem, sorted(signs))}
+    x = Scaled([0] * size, 1)
+    while True:
+        x = _settle(problem, signs, x, found)
+        outside = [j for j in range(size) if j not in signs]
+        excess: dict[int, Exact] = {}
+        sides = {}
+        for j, pull in zip(outside, pulls(problem, x, outside)):
+            sides[j] = sign(pull)
+            if bounds.get(j, sides[j]) == sides[j] and (over := abs(pull) - problem.l1[j] * x.den) > 0:
+                excess[j] = over
+        if not excess:
+            return Minimum(x, signs)
+        j = max(excess, key=excess.__getitem__)
+        others = dict(signs)
+        signs[j] = sides[j] if problem.l1[j] or j in bounds else 0
+        if (found := _on_signs(problem, signs)) is None:
+            # Column j is a combination of the active ones. Trading them for it leaves the fit as it is
+            # and lowers the penalty, until one of them reaches zero.
+            column = problem.rows([j])[0]
+            trade = solve(block(problem, list(others)), [[-sides[j] * column[k] for k in others]])
+            assert trade is not None
+            direction = dict(zip(others, trade[0][0])) | {j: sides[j] * trade[1]}
+            x = _step(x, direction, signs, [k for k in others if signs[k] * direction[k] < 0])
+
+
+def _on_signs(problem: Quadratic, signs: dict[int, int]) -> Scaled | None:
+    """The stationary point with these signs taken as fixed, and zeros elsewhere."""
+    active = list(signs)
+    side = [problem.c[j] - signs[j] * problem.l1[j] if signs[j] else problem.c[j] for j in active]
+    found = solve(block(problem, active), [side])
+    if found is None:
+        return None
+    tops = dict(zip(active, found[0][0]))
+    return Scaled([tops.get(j, 0) for j in range(len(problem.c))], found[1])
+
+
+def _settle(problem: Quadratic, signs: dict[int, int], x: Scaled, target: Scaled | None) -> Scaled:
+    """Walk from x to the stationary point, dropping each coordinate that would change sign on the way."""
+    while True:
+        target = target or _on_signs(problem, signs)
+        assert target is not None
+        crossing = [j for j, side in signs.items() if side and side != sign(target.tops[j])]
+        if not crossing:
+            return target
+        if stuck := [j for j in crossing if not x.tops[j]]:
+            for j in stuck:
+                del signs[j]
+        else:
+            x = _step(x, {j: target.tops[j] * x.den - x.tops[j] * target.den for j in signs}, signs, crossing)
+        target = None
+
+
+def _step(x: Scaled, direction: dict[int, Exact], signs: dict[int, int], crossing: list[int]) -> Scaled:
+    """Move along the direction until the first of the crossing coordinates is zero, and drop that one."""
+    lengths: dict[int, Scalar] = {j: -divide(x.tops[j], direction[j]) for j in crossing}
+    first = min(lengths, key=lengths.__getitem__)
+    del signs[first]
+    moved = scaled(top + lengths[first] * direction[j] if j in signs else ZERO for j, top in enumerate(x.tops))
+    return Scaled(moved.tops, moved.den * x.den)

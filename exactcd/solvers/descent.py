@@ -1,0 +1,84 @@
+"""Cyclic coordinate descent, with no division until a state is asked for."""
+
+from operator import mul
+from typing import Any
+
+from exactcd import limits
+from exactcd.errors import InputError
+from exactcd.exact import Exact, Extended, Vector, divide
+from exactcd.exact.integers import fraction
+from exactcd.exact.linear import scaled, whole
+from exactcd.exact.scalar import height
+from exactcd.model.form import Form
+from exactcd.progress import tracked
+
+_LONG_BITS = 20_000  # from here FLINT's integers repay their loading
+_IRRATIONAL_COST = 10_000
+
+
+class Descent:
+    """The run that goes on from `start`, which is the state after `done` updates."""
+
+    def __init__(self, form: Form, start: Vector, done: int = 0) -> None:
+        self.form = form
+        tops, den = scaled(start)
+        # A state is its numerators, those that the sweep began with, and their one denominator.
+        self._states: dict[int, tuple[list[Any], list[Any], Any]] = {done: (list(tops), list(tops), den)}
+        problem = self.problem = form.quadratic
+        self._whole = whole([problem.diagonal, problem.c, problem.l1, tops])
+        self._bits = sum(map(height, problem.diagonal)) // form.size + 1
+        self._rows: list[list[Exact]] = [list(row) for row in problem.rows(range(form.size))]
+        for j, row in enumerate(self._rows):
+            own = form.moments.diagonal[j] * (problem.scale // form.moments.scale)
+            row[j] = own if form.rule.residual == "full" else 0
+        self._whole = self._whole and whole(self._rows)
+
+    def after(self, count: int) -> Vector:
+        if count not in self._states:
+            self._run(max(done for done in self._states if done < count), count)
+        tops, _, den = self._states[count]
+        return tuple([fraction(top, den) for top in tops] if self._whole else [divide(top, den) for top in tops])
+
+    def _run(self, done: int, count: int) -> None:
+        form = self.form
+        order, size, shrink, stale = form.givens.order, form.size, form.rule.shrink, form.rule.residual == "stale"
+        if count * size * count * self._bits * (1 if self._whole else _IRRATIONAL_COST) > limits.SWEEP_WORK:
+            raise InputError("the exact numbers grow too long over so many sweeps", "ask for fewer, or for `solution`")
+        rows, (_, divisors, c, l1, _) = self._rows, self.problem
+        tops, seen, den = self._states[done]
+        steps: Any = range(done, count)
+        if self._whole and count * self._bits > _LONG_BITS:
+            from flint import fmpz
+
+            tops, seen, den = list(map(fmpz, tops)), list(map(fmpz, seen)), fmpz(den)
+            rows = [list(map(fmpz, row)) for row in rows]
+            steps = tracked(steps, "Sweeping", count - done)
+        for step in steps:
+            j = order[step % size]
+            if not stale or step % size == 0:
+                seen = tops
+            # The update is S(x'r, l1) / (x'x + l2). Its divisor joins the common denominator.
+            top = c[j] * den - sum(map(mul, rows[j], seen))
+            if l1[j]:
+                top = shrink(top, l1[j] * den)
+            divisor = divisors[j]
+            if not divisor and (top or not l1[j]):
+                raise _undetermined(form, j)
+            if top:
+                if divisor < 0:
+                    top, divisor = -top, -divisor
+                tops, den = [entry * divisor for entry in tops], den * divisor
+                seen = [entry * divisor for entry in seen] if stale else tops
+            else:
+                tops = tops.copy()
+            tops[j] = top
+            if isinstance(den, Extended) and not stale:
+                tops, den = [entry / den for entry in tops], 1
+        self._states[count] = tops, seen, den
+
+
+def _undetermined(form: Form, j: int) -> InputError:
+    kind = "constant" if form.givens.intercept == "yes" and form.size == form.p else "zero"
+    name = (*form.givens.source.names, "intercept")[j]
+    cause = f"column '{name}' is {kind} and has no penalty, so its update is not determined"
+    return InputError(cause, "remove the column, or penalize it")
