@@ -110,9 +110,7 @@ def lasso_update(number=2, k=1):
     options = [
         Option(rf"$\frac{{{k + 6}}}{{4}}$", False, "no-penalty", "That is the least-squares update."),
         Option(rf"$\frac{{{k + 4}}}{{4}}$", True, "", ""),
-        Option(
-            rf"$\frac{{{k + 8}}}{{4}}$", False, "wrong-sign", "The threshold moves the score towards zero."
-        ),
+        Option(rf"$\frac{{{k + 8}}}{{4}}$", False, "wrong-sign", "The threshold moves the score towards zero."),
         Option("$0$", False, "", ""),
     ]
     options = options[k % 4 :] + options[: k % 4]
@@ -135,9 +133,7 @@ def lasso_update(number=2, k=1):
 def other_shapes(number=3):
     return question(
         r"Let $\bar{x} = 2$, $s = \sqrt{5}$ and $X'X = \begin{pmatrix} 1 & 1 \\ 1 & 2 \end{pmatrix}$.",
-        part(
-            "The standardized value of $-1$", -3 * sqrt(F(5)) / 5, r"$-\frac{3\sqrt{5}}{5} \approx -1.3416$"
-        ),
+        part("The standardized value of $-1$", -3 * sqrt(F(5)) / 5, r"$-\frac{3\sqrt{5}}{5} \approx -1.3416$"),
         part("Is the minimizer unique?", True, "yes", key="unique", shape="yes-no"),
         part("The knots", (F(3), F(1)), "$3, 1$", key="knots", shape="list"),
         part("Which slopes are zero?", (F(2),), r"$\{2\}$", key="solution.zeros", shape="set", unique=False),
@@ -172,3 +168,49 @@ def exam(versions=2, students=()):
         for k, (version, student) in enumerate(names, 1)
     )
     return Booklet("Statistical Learning: Midterm", "You have **50 minutes**. Show your work.", papers, 4)
+
+
+FORMULAS = (
+    r"-\frac{1}{2}^2 + \sqrt[3]{x} + \tfrac12 \dfrac{3 + 2\sqrt{5}}{7} \binom{n}{k}",
+    r"X'X + x_j'' + \hat\beta_1 + \bar x + 0.\overline{6} + \underline{a} + \tilde x + \vec x + \widehat{ab}",
+    r"\lVert b \rVert_2^2 + |x| + \lvert -x \rvert + \left\{ x \right. + \big( [a, b) \big) + \|x\|_1, a \mid b",
+    r"\sum_{i=1}^n x_i \le \min_b f + \operatorname{sign}(x) \operatorname*{argmin}_b \log x \int_0^1 (z)_+",
+    r"\mathrm{RSS} \text{ if <a> é } \mathbf{x} \boldsymbol\beta \textbf{a} \in \R, \Sigma \quad 1, \dots, 1{,}000.5",
+    r"\begin{bmatrix} 1 & -2 \\ 3 & 4 \end{bmatrix}^{-1} \left( \begin{array}{l|r} a & b \\ \hline c & d \end{array} \right)",
+    r"\begin{align*} a &= b \times 5\% \\ &\approx c; d \end{align*}",
+    r"\underbrace{a + b}_{n} \overset{?}{=} {\color{red} x} \phantom{a} \ne \boxed{\frac12} \xrightarrow{a} {}_a^b X",
+    r"β ≤ x^\top y^* \cdot 5! \implies \# \& \_ \$ \left. a \middle| b \right| \frac{}{x}",
+    r"= \frac{1}{n} +",
+    " = ".join([r"\frac{1}{2} \left( 1234567 + 7654321 \right)"] * 7),
+)
+EVERY_BLOCK = """# A *heading*
+
+Some **bold _and_ ~~struck~~** `co$d$e` text,\\
+a [link](https://example.org/a_b?c=1&d=2) and <script>raw</script> at $5 or $6.
+
+> Quoted $x$
+
+- one
+  - inner
+- two $$y^2$$
+
+7. seven
+8. eight
+
+```
+  indented $code$ #1
+```
+
+***
+
+| Norm | Value |
+|:--|--:|
+| $|b|$ | -3/4 |
+| a \\| b | |
+"""
+
+
+def everything():
+    """Every kind of Markdown block and of formula, displayed and in the line."""
+    shown = "\n\n".join(f"$${formula}$$\n\nInline ${formula}$ end." for formula in FORMULAS)
+    return booklet(question(EVERY_BLOCK), question(shown, number=2), title=AWKWARD, student=AWKWARD)

@@ -6,10 +6,11 @@ A number alone in a table cell is cut out too, for the second reason.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
 
 from exactcd import limits
 from exactcd.errors import InputError
@@ -34,7 +35,7 @@ _CUT = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_SPECIAL = re.compile(r"[\\`*_\[\]<>&$|~#]|^[-+=]|(?<=\d)[.)](?= |$)")
+_SPECIAL = re.compile(r"[\\`*_\[\]<>&$|~#]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?= |$)")
 
 
 class Node(NamedTuple):
@@ -64,7 +65,11 @@ def literal(text: str) -> str:
     >>> print(literal("<b> costs $5"))
     \<b\> costs \$5
     """
-    return _SPECIAL.sub(r"\\\g<0>", " ".join(checked(text).split()))
+    return escaped(" ".join(checked(text).split()))
+
+
+def escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)
 
 
 def cut(markdown: str, inline: bool = False) -> tuple[str, list[str]]:
@@ -183,7 +188,7 @@ def _nodes(parent: "SyntaxTreeNode", stray: set[str], depth: int) -> Iterator[No
             case "fence" | "code_block":
                 yield Node("code_block", verbatim(node.content).removesuffix("\n"))
             case "link":
-                yield Node("link", verbatim(str(node.attrs["href"])), children)
+                yield Node("link", quote(verbatim(str(node.attrs["href"])), safe="%/:?#@&=+,;~$"), children)
             case "image":
                 raise InputError("a picture cannot be included in a text", "remove the ![...](...)")
             case kind:
@@ -225,6 +230,13 @@ class Renderer:
 
     def escape(self, text: str) -> str:
         raise NotImplementedError
+
+    def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
+        """Cells that are written already. The first row is the header."""
+        raise NotImplementedError
+
+    def cells(self, table: Node) -> list[list[str]]:
+        return [[self.inlines(cell.children) for cell in row.children] for row in table.children]
 
     def text(self, text: str) -> str:
         """Plain text, such as a name or a title, on one line."""

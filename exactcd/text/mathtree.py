@@ -42,7 +42,7 @@ class Math(NamedTuple):
 
 
 EMPTY = Math("row")
-RELATIONS = frozenset("=≈≠<>≤≥⇒⟹⇔⟺→←≡")
+_RELATIONS = frozenset("=≈≠<>≤≥⇒⟹⇔⟺→←≡")
 BIG_OPERATORS = frozenset("∑∏∐∫∬∭∮⋃⋂⨁⨂⋁⋀")
 PRIMES = frozenset("′″‴⁗")
 LINE = "\u0332"
@@ -71,6 +71,20 @@ def math_tree(latex: str) -> Math:
 def row(items: Iterable[Math]) -> Math:
     flat = tuple(piece for item in items for piece in item.items)
     return flat[0] if len(flat) == 1 else Math("row", "", flat)
+
+
+def links(formula: Math) -> list[Math]:
+    """Where a line may break, outside all brackets: before each relation, and now and then in a long sum."""
+    pieces: list[list[Math]] = [[]]
+    depth = 0
+    for item in formula.items:
+        core = item.children[0] if item.kind == "scripts" else item
+        depth += (core.kind == "open") - (core.kind == "close")
+        long = len(pieces[-1]) > 16 and item.text in ("+", "−")
+        if depth <= 0 and pieces[-1] and item.kind == "operator" and (item.text in _RELATIONS or long):
+            pieces.append([])
+        pieces[-1].append(item)
+    return [row(piece) for piece in pieces]
 
 
 def _row(elements: Iterable[Element]) -> Math:

@@ -165,9 +165,7 @@ class Metering(NodeTransformer):
             return _through("join", nodes.List(node.nodes, lineno=node.lineno))
         elif isinstance(node, nodes.Const) and isinstance(node.value, float):
             return _through("_fraction", nodes.Const(repr(node.value), lineno=node.lineno))
-        elif (
-            isinstance(node, (nodes.List, nodes.Dict, nodes.Tuple)) and getattr(node, "ctx", "load") == "load"
-        ):
+        elif isinstance(node, (nodes.List, nodes.Dict, nodes.Tuple)) and getattr(node, "ctx", "load") == "load":
             return _through("_charged", node)
         return node
 

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 
 import jinja2
 from jinja2 import nodes
+from jinja2.runtime import Macro
 
 from exactcd.errors import CertificateError, InputError, Place, quoted
 from exactcd.files.reading import read_text
@@ -24,7 +25,7 @@ from exactcd.text.sandbox import METER, Meter, Metering, PowerParser, Sandbox
 T = TypeVar("T")
 
 ENDING = ".j2"
-_BUILT_IN = "built-in/"
+BUILT_IN = "built-in/"
 
 
 class Templates(jinja2.BaseLoader):
@@ -77,6 +78,11 @@ class Templates(jinja2.BaseLoader):
 
         return _guarded(Place(name), call)
 
+    def macros(self, name: str) -> set[str]:
+        """The names of a template file's macros, but for those that start with an underscore."""
+        module = _guarded(Place(name), lambda: self._sandbox.get_template(name).module)
+        return {key for key, value in vars(module).items() if isinstance(value, Macro)}
+
     def inline(self, source: str, place: Place) -> Callable[..., str]:
         """Compile a template that starts at place in some other file. Call the result with its values."""
         template = self._compile(lambda: PowerParser(self._sandbox, source).parse(), place)
@@ -110,7 +116,7 @@ class Templates(jinja2.BaseLoader):
         self, environment: jinja2.Environment, name: str, globals: MutableMapping[str, Any] | None = None
     ) -> jinja2.Template:
         """Jinja2's hook for finding a template by name."""
-        bare = name.removeprefix(_BUILT_IN)
+        bare = name.removeprefix(BUILT_IN)
         if not bare.endswith(ENDING) or any(mark in bare for mark in "/\\:"):
             raise InputError(f"{quoted(name)} is no template", f"name a {ENDING} file in the same folder")
         if self._folder and bare == name and (own := self._folder / name).is_file():
@@ -123,9 +129,7 @@ class Templates(jinja2.BaseLoader):
             raise InputError(f"there is no template {quoted(name)}", "check the name")
         return self._compile(lambda: PowerParser(self._sandbox, source).parse(), place, name)
 
-    def _compile(
-        self, parse: Callable[[], nodes.Template], place: Place, name: str | None = None
-    ) -> jinja2.Template:
+    def _compile(self, parse: Callable[[], nodes.Template], place: Place, name: str | None = None) -> jinja2.Template:
         sandbox, above = self._sandbox, max(place.line - 1, 0)
 
         def build() -> jinja2.Template:

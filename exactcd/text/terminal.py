@@ -16,7 +16,7 @@ from rich.cells import cell_len
 
 from exactcd.text.document import CACHED, HOLE, Node, cut, tree
 from exactcd.text.mathtree import math_tree
-from exactcd.text.unicode_math import one_line, padded, several_lines
+from exactcd.text.unicode_math import broken, one_line, padded, several_lines
 
 _TIE = "\ufdd2"  # a space inside a formula, where a line must not break
 
@@ -66,7 +66,9 @@ class _Text:
                 title = self.line(children)
                 return f"{title}\n{'─' * cell_len(title)}"
             case "display":
-                return "\n".join(f"    {line}".rstrip() for line in several_lines(math_tree(self._held(text))))
+                formula = math_tree(self._held(text))
+                pieces = broken(formula, narrower) if narrower else [formula]
+                return "\n".join(f"    {line}".rstrip() for piece in pieces for line in several_lines(piece))
             case "code_block":
                 return textwrap.indent(text, "    ")
             case "rule":
@@ -86,7 +88,8 @@ class _Text:
     def _inline(self, node: Node) -> str:
         kind, text, children = node
         if kind == "math":
-            return one_line(math_tree(self._held(text))).replace(" ", _TIE)
+            formula = one_line(math_tree(self._held(text)))
+            return formula.replace(" ", _TIE) if len(formula) < 50 else formula
         if kind in ("text", "code"):
             return self._held(text)
         inner = "".join(map(self._inline, children))

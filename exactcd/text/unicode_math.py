@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.cells import cell_len
 
-from exactcd.text.mathtree import BIG_OPERATORS, EMPTY, LINE, PRIMES, Math
+from exactcd.text.mathtree import BIG_OPERATORS, EMPTY, LINE, PRIMES, Math, links, row
 
 _BELOW = dict(zip("0123456789+−=()ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙ"))
 _ABOVE = dict(zip("0123456789+−=()ijknpT⊤∗′″‴∘", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁱʲᵏⁿᵖᵀᵀ*′″‴°"))
@@ -172,6 +172,20 @@ def _gap(before: Math, after: Math, typed: bool, before_is_first: bool) -> bool:
     return (spelled and right.kind != "sign") or (left.kind == right.kind == "number" and before is left)
 
 
+def broken(formula: Math, width: int) -> list[Math]:
+    """A long chain of equalities, as lines of about so many characters."""
+    lines: list[list[Math]] = [[]]
+    used = 0
+    for link in links(formula):
+        size = cell_len(several_lines(link)[0]) + 1
+        if used and used + size > width:
+            lines.append([])
+            used = 0
+        lines[-1].append(link)
+        used += size
+    return [row(line) for line in lines]
+
+
 def several_lines(node: Math) -> list[str]:
     """A displayed formula, with its matrices and cases drawn in two dimensions. Lines are equally wide."""
     kind, text, children = node
@@ -198,7 +212,7 @@ def several_lines(node: Math) -> list[str]:
 
 
 def _tall(fence: str, height: int) -> list[str]:
-    top, middle, bottom = _TALL.get(fence, fence * 3)
+    top, middle, bottom = tuple(_TALL.get(fence, fence * 3))
     return [top, *[middle] * (height - 2), bottom] if height > 1 else [fence]
 
 

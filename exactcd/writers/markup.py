@@ -9,7 +9,7 @@ Each has `block(markdown)`, `inline(markdown)` and `text(plain)`. Call them insi
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 
@@ -74,17 +74,18 @@ class Html(Renderer):
             case "item":
                 return f"<li>{self.blocks(children)}</li>"
             case "table":
-                head, *body = children
-                rows = "".join(self._row(row, "td", text) for row in body)
-                return f"<table><thead>{self._row(head, 'th', text)}</thead><tbody>{rows}</tbody></table>"
+                return self.table(self.cells(node), text)
         return f"<{_INLINE_TAGS[kind]}>{self.inlines(children)}</{_INLINE_TAGS[kind]}>"
 
-    def _row(self, row: Node, tag: str, alignments: str) -> str:
-        cells = (
-            f'<{tag} style="{self.cell_style}text-align:{_ALIGNMENTS[side]}">{self.inlines(cell.children)}</{tag}>'
-            for cell, side in zip(row.children, alignments)
-        )
-        return f"<tr>{''.join(cells)}</tr>"
+    def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
+        styles = [f"{self.cell_style}text-align:{_ALIGNMENTS[side]}" for side in alignments]
+
+        def line(row: Sequence[str], tag: str) -> str:
+            cells = (f'<{tag} style="{style}">{cell}</{tag}>' for cell, style in zip(row, styles))
+            return f"<tr>{''.join(cells)}</tr>"
+
+        body = "".join(line(row, "td") for row in rows[1:])
+        return f"<table><thead>{line(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"
 
 
 class CourseHtml(Html):

@@ -91,9 +91,7 @@ def test_too_much_output_is_refused():
 
 def test_a_fault_in_a_file_names_that_file(tmp_path):
     (tmp_path / "outer.j2").write_text("<% include 'inner.j2' %>")
-    (tmp_path / "inner.j2").write_text(
-        "<% macro f() %>\n\n<< missing >><% endmacro %><< f() if go else '' >>"
-    )
+    (tmp_path / "inner.j2").write_text("<% macro f() %>\n\n<< missing >><% endmacro %><< f() if go else '' >>")
     (tmp_path / "macros.j2").write_text("\n<% macro f(n) %><< 1 / n >><% endmacro %>")
     templates = Templates("layouts", tmp_path)
     with pytest.raises(InputError) as caught:

@@ -1,0 +1,77 @@
+"""The key on paper: a row for each part, and a column for each version or student."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from exactcd.progress import tracked
+from exactcd.text.booklet import Booklet, Paper, Part
+from exactcd.text.terminal import terminal_line
+from exactcd.writers.markup import naming
+from exactcd.writers.views import Dialect, answer_of, paper_label, part_label
+
+_CHARACTERS_ACROSS = 110
+_MOST_COLUMNS = 6
+
+
+class Prose(NamedTuple):
+    label: str
+    answer: str
+
+
+class KeyView(NamedTuple):
+    """The key to as many papers as fit side by side."""
+
+    table: str
+    prose: tuple[Prose, ...]
+
+
+def key_views(booklet: Booklet, dialect: Dialect) -> Iterator[KeyView]:
+    named = [(paper_label(paper) or f"Paper {i}", paper) for i, paper in enumerate(booklet.papers, 1)]
+    if len(named) == 1:
+        named = [(paper_label(paper) or "Answer", paper) for paper in booklet.papers]
+    columns = min(max(_CHARACTERS_ACROSS // _widest(booklet), 1), _MOST_COLUMNS) if len(named) > 1 else 1
+    starts = range(0, len(named), columns)
+    for start in tracked(starts, "Writing the key", len(starts)):
+        group = named[start : start + columns]
+        yield KeyView(_table(group, dialect), tuple(_prose(group, dialect)))
+
+
+def _widest(booklet: Booklet) -> int:
+    widest = 1
+    for paper in booklet.papers:
+        for question in paper.questions:
+            with naming(question):
+                widest = max([widest, *(len(terminal_line(part.answer)) for part in question.parts)])
+    return widest
+
+
+def _table(group: Sequence[tuple[str, Paper]], dialect: Dialect) -> str:
+    found: dict[tuple[int, int], dict[int, tuple[str, Part, str, str]]] = {}
+    for column, (_, paper) in enumerate(group):
+        for question in paper.questions:
+            with naming(question):
+                for index, part in enumerate(question.parts):
+                    label = f"{question.number}{part_label(question, index)}"
+                    entry = label, part, dialect.inline(part.prompt), dialect.inline(answer_of(part))
+                    found.setdefault((question.number, index), {})[column] = entry
+    rows = [[dialect.text(heading) for heading in ("No.", "Asked for", *(name for name, _ in group))]]
+    for _, entries in sorted(found.items()):
+        labels, parts, prompts, _ = zip(*entries.values())
+        shared = len(set(prompts)) == 1
+        cells = [""] * len(group)
+        for (column, (*_, answer)), part in zip(entries.items(), parts):
+            cells[column] = answer if shared else dialect.inline(f"{part.prompt}: {answer_of(part)}")
+        rows.append([dialect.text(max(labels)), prompts[0] if shared else "", *cells])
+    return dialect.table(rows, "l" * len(rows[0])) if found else ""
+
+
+def _prose(group: Sequence[tuple[str, Paper]], dialect: Dialect) -> Iterator[Prose]:
+    owners: dict[tuple[int, str], list[str]] = {}
+    for name, paper in group:
+        for question in paper.questions:
+            if question.answer:
+                with naming(question):
+                    owners.setdefault((question.number, dialect.block(question.answer)), []).append(name)
+    for (number, answer), names in sorted(owners.items(), key=lambda item: item[0][0]):
+        whose = "" if len(names) == len(group) else f" ({'; '.join(names)})"
+        yield Prose(dialect.text(f"Question {number}{whose}"), answer)

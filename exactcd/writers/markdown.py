@@ -1,0 +1,81 @@
+"""Markdown, written anew so that raw HTML stays text and no bar in a formula splits a table's cell."""
+
+import textwrap
+from base64 import b64encode
+from collections.abc import Sequence
+from pathlib import Path
+
+from exactcd.text.booklet import Booklet, Figure, Show
+from exactcd.text.document import Node, Renderer, escaped
+from exactcd.text.mathml import mathml, tokens
+from exactcd.writers.layout import Layout
+
+_MARKS = {"em": "*", "strong": "**", "strike": "~~"}
+_BARS = {"|": r"\vert{}", r"\|": r"\Vert{}"}
+_RULES = {"l": ":--", "c": ":-:", "r": "--:"}
+
+
+class _Markdown(Renderer):
+    between_blocks = "\n\n"
+
+    def escape(self, text: str) -> str:
+        return escaped(text)
+
+    def formula(self, latex: str, display: bool) -> str:
+        mathml(latex, display)
+        source = latex.replace("\n", " ").strip()
+        source += "{}" * (tokens(source)[-1:] in ([], ["\\"]))
+        if display:
+            return f"$${source}$$"
+        if "|" in source and "\\text" not in source and "{array}" not in source:
+            spelled = "".join(_BARS.get(token, token) for token in tokens(source))
+            source = spelled.replace("ert{}", "ert ").strip()
+        return f"${source}$"
+
+    def node(self, node: Node) -> str:
+        kind, text, children = node
+        match kind:
+            case "text":
+                return self.escape(text)
+            case "math" | "display":
+                return text
+            case "paragraph":
+                return self.inlines(children)
+            case "heading":
+                return f"{'#' * min(int(text) + 2, 6)} {self.inlines(children)}"
+            case "code":
+                ticks, space = "`" * (text.count("`") + 1), " " * ("`" in text)
+                return ticks + space + text + space + ticks
+            case "code_block":
+                ticks = "`" * max(text.count("`") + 1, 3)
+                return f"{ticks}\n{text}\n{ticks}"
+            case "link":
+                return f"[{self.inlines(children)}]({text})"
+            case "newline":
+                return "\\\n"
+            case "rule":
+                return "***"
+            case "quote":
+                return textwrap.indent(self.blocks(children), "> ", lambda _: True)
+            case "table":
+                return self.table(self.cells(node), text)
+            case "bullets" | "numbers":
+                items = []
+                for place, item in enumerate(children):
+                    marker = f"{int(text) + place}. " if text else "- "
+                    body = textwrap.indent(self.blocks(item.children), " " * len(marker))
+                    items.append(marker + body[len(marker) :])
+                return "\n".join(items)
+        return _MARKS[kind] + self.inlines(children) + _MARKS[kind]
+
+    def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
+        ruled = [rows[0], [_RULES[side] for side in alignments], *rows[1:]]
+        return "\n".join(f"| {' | '.join(row)} |" for row in ruled)
+
+    def figure(self, figure: Figure) -> str:
+        caption = self.text(figure.caption)
+        return f"![{caption}](data:image/png;base64,{b64encode(figure.draw('png')).decode()})\n\n{caption}"
+
+
+def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
+    return Layout("md", _Markdown(), layouts).whole(booklet, show).encode()

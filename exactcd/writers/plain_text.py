@@ -1,0 +1,28 @@
+"""Plain text, with mathematics in Unicode."""
+
+from pathlib import Path
+
+from exactcd.text.booklet import Booklet, Figure, Show
+from exactcd.text.document import checked
+from exactcd.text.terminal import table, terminal, terminal_line
+from exactcd.writers.layout import Layout
+
+_WIDTH = 80
+
+
+class _Plain:
+    inline = staticmethod(terminal_line)
+    table = staticmethod(table)
+
+    def block(self, markdown: str) -> str:
+        return terminal(markdown, _WIDTH)
+
+    def text(self, text: str) -> str:
+        return " ".join(checked(text).split())
+
+    def figure(self, figure: Figure) -> str:
+        return f"[A plot in the other formats: {self.text(figure.caption)}]"
+
+
+def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
+    return Layout("txt", _Plain(), layouts).whole(booklet, show).encode()

@@ -1,0 +1,165 @@
+"""A Word document, with equations that Word can edit.
+
+Inline content is runs and block content is paragraphs, both as WordprocessingML. The layout's `document`
+gives `<w:styles>` and `<w:body>`. A `<w:ftr>` in a section's properties becomes that section's footer.
+"""
+
+import io
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+import docx
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import XmlPart
+from docx.oxml import OxmlElement, parse_xml
+from docx.oxml.ns import nsdecls, qn
+from docx.shared import Mm
+
+from exactcd.errors import InputError, Place
+from exactcd.text.booklet import Booklet, Figure, Show
+from exactcd.text.document import Node, Renderer
+from exactcd.text.mathtree import Math, math_tree
+from exactcd.text.unicode_math import broken
+from exactcd.writers.archive import undated
+from exactcd.writers.layout import Layout
+from exactcd.writers.word_math import office_math
+
+# In the order that the schema requires.
+_FACES = {
+    "code": '<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New"/>',
+    "strong": "<w:b/>",
+    "em": "<w:i/>",
+    "strike": "<w:strike/>",
+    "link": '<w:u w:val="single"/>',
+}
+_SIDES = {"l": "left", "c": "center", "r": "right"}
+_INDENT = 420  # twentieths of a point
+_UNSEEN = "<w:r><w:t>\u200b</w:t></w:r>"
+_BODY = '<w:pStyle w:val="BodyText"/>'
+
+
+def _paragraph(runs: str, settings: str = "") -> str:
+    return f"<w:p><w:pPr>{_BODY}{settings}</w:pPr>{runs}</w:p>"
+
+
+class _Word(Renderer):
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = docx.Document()
+        self._pictures = 0
+
+    def escape(self, text: str, faces: frozenset[str] = frozenset()) -> str:
+        face = "".join(setting for name, setting in _FACES.items() if name in faces)
+        content = f'<w:t xml:space="preserve">{escape(text)}</w:t>'
+        return f"<w:r>{face and f'<w:rPr>{face}</w:rPr>'}{content}</w:r>" if text else ""
+
+    def formula(self, latex: str, display: bool) -> str:
+        """LibreOffice never breaks an equation, so a long one is written in pieces."""
+        lines = broken(math_tree(latex), 70 if display else 40)
+        if not display:
+            return _UNSEEN.join(f"<m:oMath>{office_math(line)}</m:oMath>" for line in lines)
+        stacked = Math("aligned", "l", tuple(Math("line", "", (line,)) for line in lines))
+        return f"<m:oMathPara><m:oMath>{office_math(stacked if lines[1:] else lines[0])}</m:oMath></m:oMathPara>"
+
+    def node(self, node: Node, depth: int = 0, marker: str = "") -> str:
+        kind, text, children = node
+        indent = f'<w:ind w:left="{depth * _INDENT}" w:hanging="{_INDENT if marker else 0}"/>' if depth else ""
+        match kind:
+            case "paragraph":
+                return _paragraph(marker + self.inlines(children), indent)
+            case "display":
+                return _paragraph(text)
+            case "heading":
+                return _paragraph(self.inlines((Node("strong", "", children),)), "<w:keepNext/>" + indent)
+            case "code_block":
+                lines = (self.escape(line, frozenset({"code"})) for line in text.expandtabs(4).split("\n"))
+                return _paragraph("<w:r><w:br/></w:r>".join(lines), indent)
+            case "rule":
+                return _paragraph("", '<w:pBdr><w:bottom w:val="single" w:sz="4"/></w:pBdr>')
+            case "quote":
+                return "".join(self.node(child, depth + 1) for child in children)
+            case "bullets" | "numbers":
+                marks = (f"{int(text) + i}." if text else "•" for i in range(len(children)))
+                return "".join(self._item(item, depth + 1, mark) for item, mark in zip(children, marks))
+            case "table":
+                return self.table(self.cells(node), text, "Data")
+        return self._runs(node, frozenset())
+
+    def _item(self, item: Node, depth: int, mark: str) -> str:
+        blocks = item.children
+        if not blocks or blocks[0].kind != "paragraph":
+            blocks = (Node("paragraph"), *blocks)
+        first = self.node(blocks[0], depth, self.escape(mark) + "<w:r><w:tab/></w:r>")
+        return first + "".join(self.node(block, depth) for block in blocks[1:])
+
+    def _runs(self, node: Node, faces: frozenset[str]) -> str:
+        kind, text, children = node
+        if kind in ("text", "code"):
+            return self.escape(text, faces | {kind})
+        if kind in ("math", "newline"):
+            return text or "<w:r><w:br/></w:r>"
+        runs = "".join(self._runs(child, faces | {kind}) for child in children)
+        if kind == "link":
+            field = escape(f'HYPERLINK "{text}"')
+            return f'<w:fldSimple w:instr="{field}">{runs}</w:fldSimple>'
+        return runs
+
+    def table(self, rows: Sequence[Sequence[str]], alignments: str, style: str = "Key") -> str:
+        across = len(alignments)
+        widths = [min(1000, 9400 // across)] * across
+        if style == "Key":
+            widths = [800] + [13500 // (across - 1)] * (across - 1)
+        kept = "<w:keepNext/>" * (style == "Data" and len(rows) < 25)
+        lines = []
+        for number, row in enumerate(rows):
+            # Word centers an equation that is alone in its paragraph.
+            cells = (
+                f'<w:tc><w:p><w:pPr><w:pStyle w:val="Cell"/>{kept}<w:jc w:val="{_SIDES[side]}"/></w:pPr>'
+                f"{cell}{_UNSEEN}</w:p></w:tc>"
+                for cell, side in zip(row, alignments)
+            )
+            header = "<w:tblHeader/>" * (number == 0)
+            lines.append(f"<w:tr><w:trPr><w:cantSplit/>{header}</w:trPr>{''.join(cells)}</w:tr>")
+        grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+        settings = f'<w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:jc w:val="center"/>'
+        table = f'<w:tblPr>{settings}<w:tblLook w:val="0020"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
+        return f"<w:tbl>{table}{''.join(lines)}</w:tbl>" + _paragraph("", '<w:spacing w:after="0"/>')
+
+    def figure(self, figure: Figure) -> str:
+        picture = self.document.part.new_pic_inline(io.BytesIO(figure.draw("png")), Mm(115), None)
+        self._pictures += 1
+        picture.docPr.id = self._pictures
+        picture.docPr.set("descr", figure.caption)
+        center = '<w:jc w:val="center"/>'
+        drawing = _paragraph(f"<w:r><w:drawing>{picture.xml}</w:drawing></w:r>", f"<w:keepNext/>{center}")
+        return drawing + _paragraph(self.text(figure.caption), center)
+
+
+def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
+    dialect = _Word()
+    markup = Layout("docx", dialect, layouts).whole(booklet, show)
+    try:
+        styles, body = parse_xml(f"<w:parts {nsdecls('w', 'm', 'r')}>{markup}</w:parts>")
+    except (SyntaxError, ValueError) as error:
+        cause = f"the layout does not give <w:styles> and <w:body> as XML: {error}"
+        raise InputError(cause, "", Place(str(layouts or ""))) from None
+    document = dialect.document
+    document.styles.element[:] = list(styles)
+    for number, footer in enumerate(list(body.iter(qn("w:ftr"))), 1):
+        reference = OxmlElement("w:footerReference", {qn("w:type"): "default", qn("r:id"): f"footer{number}"})
+        footer.getparent().replace(footer, reference)
+        part = XmlPart(PackURI(f"/word/footer{number}.xml"), CONTENT_TYPE.WML_FOOTER, footer, document.part.package)
+        document.part.rels.add_relationship(RELATIONSHIP_TYPE.FOOTER, part, f"footer{number}")
+    # Each section's properties close its last paragraph, but the last section's close the body.
+    if sections := body.xpath("./w:p/w:pPr/w:sectPr"):
+        body.replace(sections[-1].getparent().getparent(), sections[-1])
+    document.element.replace(document.element.body, body)
+    properties = document.core_properties
+    properties.title, properties.author, properties.comments = booklet.title[:255], "", ""
+    package = document.part.package
+    for key in [key for key, link in package.rels.items() if link.reltype == RELATIONSHIP_TYPE.THUMBNAIL]:
+        del package.rels[key]
+    document.save(content := io.BytesIO())
+    return undated(content)

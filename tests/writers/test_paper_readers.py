@@ -1,0 +1,128 @@
+"""The paper formats, opened by poppler, pdflatex and LibreOffice."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from booklets import AWKWARD, SECRETS, booklet, everything, exam, part, question
+
+from exactcd.writers import pdf
+from exactcd.writers.formats import format_for, write
+from exactcd.writers.latex_math import SYMBOLS, in_text_font
+
+pytestmark = pytest.mark.readers
+TYPESET = ("pdf", "tex", "docx")
+
+
+@pytest.fixture(scope="module")
+def printed(reader, tmp_path_factory):
+    """Exports a booklet, has its reader make a PDF of it, and gives what a poppler tool prints of that."""
+    profile = tmp_path_factory.mktemp("office").as_uri()
+
+    def run(program, *arguments, folder):
+        done = subprocess.run([reader(program), *arguments], cwd=folder, capture_output=True, timeout=120)
+        output = done.stdout.decode(errors="replace")
+        assert done.returncode == 0, output[-1500:]
+        return output
+
+    def print_out(content, ending, show=None):
+        folder = tmp_path_factory.mktemp(ending)
+        name = f"out.{ending}"
+        (folder / name).write_bytes(write(content, format_for(Path(name)), show))
+        if ending == "tex":
+            run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", name, folder=folder)
+            assert "Missing character" not in (folder / "out.log").read_text(errors="replace")
+        if ending == "docx":
+            options = (f"-env:UserInstallation={profile}", "--headless", "--convert-to", "pdf")
+            run("soffice", *options, name, folder=folder)
+        return lambda *command: run(*command, folder=folder)
+
+    return print_out
+
+
+def pages(poppler):
+    return [" ".join(page.split()) for page in poppler("pdftotext", "-layout", "out.pdf", "-").split("\f")[:-1]]
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_each_paper_has_its_own_pages(printed, ending):
+    poppler = printed(exam(2), ending)
+    sheets = pages(poppler)
+    starts = [number for number, page in enumerate(sheets) if "Name:" in page]
+    assert len(starts) == 2
+    for start, version in zip(starts, "AB"):
+        assert re.search(f"Version {version} Page 1", sheets[start])
+        assert re.search(f"Version {version} Page 2", sheets[start + 1])
+        assert "of 11.5 marks" in sheets[start]
+    seen = " ".join(sheets) + poppler("pdfinfo", "-meta", "out.pdf") + poppler("pdfinfo", "out.pdf")
+    assert [secret for secret in SECRETS if secret in seen] == []
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_no_question_is_split(printed, ending):
+    asked = [question(f"Begin{n}" + "\n\nMore." * (n % 5), part(f"End{n}"), number=n) for n in range(1, 10)]
+    sheets = pages(printed(booklet(*asked), ending))
+    assert sum(page.count("Begin") for page in sheets) == 9
+    assert all(re.findall(r"Begin(\d)", page) == re.findall(r"End(\d)", page) for page in sheets)
+
+
+@pytest.mark.parametrize("ending", ["pdf", "tex"])
+def test_a_question_longer_than_a_page_loses_nothing(printed, ending):
+    rows = "".join(f"| Row{n} |\n" for n in range(120))
+    text = " ".join(pages(printed(booklet(question(f"| Name |\n|---|\n{rows}")), ending)))
+    assert re.findall(r"Row(\d+)", text) == [str(n) for n in range(120)]
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_the_key_to_four_versions_is_one_page(printed, ending):
+    (page,) = pages(printed(exam(4), ending, "key"))
+    assert all(word in page.replace(" ", "") for word in ("VersionD", "0.7037", "11.2593", "spreads"))
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_solutions_have_their_figure(printed, ending):
+    poppler = printed(exam(1), ending, "solutions")
+    assert "The path of the updates" in " ".join(pages(poppler))
+    if ending == "pdf":
+        assert 'stroke="rgb(12.1' in poppler("pdftocairo", "-svg", "-l", "1", "out.pdf", "-")  # the plot's blue
+    else:
+        assert re.search(r"image +450 +260", poppler("pdfimages", "-list", "out.pdf"))
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_every_block_and_formula_is_drawn_and_names_stay_text(printed, ending):
+    text = "".join(pages(printed(everything(), ending))).replace(" ", "")
+    assert "Name:" + AWKWARD.replace(" ", "") in text.replace("∼", "~")
+    assert "<script>raw</script>at$5or$6" in text
+    assert "¿" not in text  # LibreOffice's mark for an equation that it cannot read
+    assert text.count("1234567") == 14
+
+
+def test_pdflatex_draws_every_character_that_is_let_through(printed):
+    letters = " ".join(filter(in_text_font, map(chr, range(0x2200))))
+    symbols = " ".join(f"$\\{name}$" for name in SYMBOLS)
+    text = pages(printed(booklet(question(f"{letters} λ β₁ x² ≤ √ {symbols}")), "tex"))[0]
+    assert "ő" in text
+    assert "λ" in text
+
+
+def test_a_chinese_name_is_drawn_with_a_system_font(printed):
+    assert "李明" in pages(printed(exam(students=["李明"]), "pdf"))[0]
+
+
+def test_a_paper_with_an_odd_number_of_pages_is_padded_for_printing_on_both_sides(printed):
+    short = booklet(*(question(number=n) for n in (1, 2, 3)))
+    sheets = pages(printed(short._replace(papers=short.papers * 2), "pdf"))
+    assert ["Name:" in page for page in sheets[:3]] == [True, False, True]
+
+
+def test_a_pdf_made_in_batches_has_the_same_pages(printed, monkeypatch):
+    short = booklet(*(question(number=n) for n in (1, 2, 3)))
+    content = short._replace(papers=short.papers * 2 + exam(2).papers)
+    whole = pages(printed(content, "pdf"))
+    monkeypatch.setattr(pdf, "_ONE_RUN", 0)
+    monkeypatch.setattr(pdf, "_BATCH", 1)
+    poppler = printed(content, "pdf")
+    assert pages(poppler) == whole
+    assert "(A4)" in poppler("pdfinfo", "out.pdf")
