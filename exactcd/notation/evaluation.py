@@ -1,6 +1,6 @@
 """The exact value of a tree."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from exactcd import limits
@@ -31,7 +31,12 @@ def evaluate(node: Node, names: Names = no_names, reading: int = 0) -> Scalar:
         return _root(node)
     if kind in ("vector", "chain", "about", "number"):
         raise InputError("one number is due here, not a list or an equation", "write a value such as 19/27")
-    args = [evaluate(arg, names, reading) for arg in node.args]
+    return operate(node, [evaluate(arg, names, reading) for arg in node.args])
+
+
+def operate(node: Node, args: Sequence[Scalar]) -> Scalar:
+    """The operation at the top of a tree, applied to these values."""
+    kind = node.kind
     room = limits.COMPUTED_BITS + 8 * (node.end - node.start)
     if kind == "negative":
         return -args[0]

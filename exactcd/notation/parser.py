@@ -3,16 +3,15 @@
 import unicodedata
 from fractions import Fraction
 
-from exactcd import limits
 from exactcd.errors import InputError, quoted
-from exactcd.notation.decimals import from_scaled, scaled_digits
+from exactcd.notation.numerals import Numerals
 from exactcd.notation.tokens import Token, tokenize
-from exactcd.notation.tree import Kind, Node
+from exactcd.notation.tree import Node
 
-_CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
+CLOSING = {"(": ")", "[": "]", "{": "}", r"\{": r"\}"}
 _BARS = {"|": "abs", "‖": "norm"}
 _FUNCTIONS = {"sqrt", "abs", "sum", "root", "c"}
-_STARTS_FACTOR = {"name", "√", "∑", "frac", *_CLOSING, "begin-matrix"}
+_STARTS_FACTOR = {"name", "√", "∑", "frac", *CLOSING, "begin-matrix"}
 _RELATIONS = {"=", "≈"}
 # Nothing is divided by these, so 1/2 RSS can only be half of RSS.
 _NEVER_DIVISORS = {"RSS", "MSE", "sum", "∑", "‖"}
@@ -20,50 +19,11 @@ _NEVER_DIVISORS = {"RSS", "MSE", "sum", "∑", "‖"}
 
 def parse(text: str) -> Node:
     """The tree of a value, a formula, or a chain of them."""
-    return _Parser(text).whole()
+    return Parser(text).whole()
 
 
-class _Parser:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.tokens = tokenize(text)
-        self.at = 0
-        self.depth = 0
-        self.open_bar = ""
-
-    @property
-    def next(self) -> Token:
-        return self.tokens[self.at]
-
-    def take(self) -> Token:
-        self.at += 1
-        return self.tokens[self.at - 1]
-
-    def accept(self, kind: str) -> bool:
-        found = self.tokens[self.at].kind == kind
-        self.at += found
-        return found
-
-    def expect(self, kind: str) -> None:
-        if not self.accept(kind):
-            raise self.unexpected("" if kind == "end" else f"close it with {kind}")
-
-    def ahead(self, *kinds: str) -> bool:
-        return tuple(token.kind for token in self.tokens[self.at : self.at + len(kinds)]) == kinds
-
-    def unexpected(self, mend: str = "") -> InputError:
-        found = "it ends too soon" if self.next.kind == "end" else f"{quoted(self.next.text)} is out of place"
-        return InputError(
-            f"cannot read {quoted(self.text)}: {found}", mend or "write a value such as 19/27 or [1, 2/3]"
-        )
-
-    def node(self, kind: Kind, start: int, *args: Node, text: str = "") -> Node:
-        return Node(kind, args, text, start=start, end=self.tokens[self.at - 1].end)
-
-    def deeper(self) -> None:
-        self.depth += 1
-        if self.depth > limits.NESTING:
-            raise InputError(f"a value or formula is nested over {limits.NESTING} deep", "simplify it")
+class Parser(Numerals):
+    open_bar = ""
 
     def whole(self) -> Node:
         entries = [self.chain()]
@@ -121,7 +81,7 @@ class _Parser:
     def factor_follows(self) -> bool:
         kind = self.next.kind
         if kind == "number":
-            return self.tokens[self.at - 1].kind in _CLOSING.values()
+            return self.tokens[self.at - 1].kind in CLOSING.values()
         return kind in _STARTS_FACTOR or (kind in _BARS and kind != self.open_bar)
 
     def signed(self) -> Node:
@@ -146,11 +106,15 @@ class _Parser:
                 if base.kind == "number":
                     self.at -= 1
                     raise self.unexpected()
-                base = self.node("vector", start, *base.args) if base.kind == "vector" else base
+                base = self.transpose(base)
             else:
                 base = self.node("power", start, base, self.exponent())
         self.depth = depth
         return base
+
+    def transpose(self, base: Node) -> Node:
+        """A row and a column are the same list of values."""
+        return self.node("vector", base.start, *base.args) if base.kind == "vector" else base
 
     def transposed(self) -> bool:
         braced = self.next.kind == "{"
@@ -200,11 +164,11 @@ class _Parser:
         self.take()
         if kind == "name":
             if token.text in _FUNCTIONS and self.next.kind in ("(", "{"):
-                args = self.entries(_CLOSING[self.take().kind])
+                args = self.entries(CLOSING[self.take().kind])
                 return self.node("vector" if token.text == "c" else "call", start, *args, text=token.text)
             return self.node("name", start, text=token.text)
-        if kind in _CLOSING:
-            entries = self.entries(_CLOSING[kind])
+        if kind in CLOSING:
+            entries = self.entries(CLOSING[kind])
             if len(entries) == 1:
                 return entries[0]._replace(start=start, end=self.tokens[self.at - 1].end)
             return self.node("vector", start, *entries)
@@ -280,67 +244,3 @@ class _Parser:
         if len(rows) == 1 or all(len(row) == 1 for row in rows):
             return self.node("vector", start, *(entry for row in rows for entry in row))
         return self.node("vector", start, *(self.node("vector", row[0].start, *row) for row in rows))
-
-    def literal(self, token: Token) -> Node:
-        scaled = scaled_digits(token.text)
-        if scaled is None:
-            raise self.unexpected()
-        return Node("number", (), token.text, from_scaled(*scaled), scaled[1], token.start, token.end)
-
-    def number(self) -> Node:
-        """A literal, with the repeating digits or the fraction that may complete it."""
-        token = self.take()
-        number = self.literal(token)
-        if "." in token.text and "e" not in token.text.lower():
-            return self.repeating(number)
-        return self.mixed(number) if token.text.isdigit() else number
-
-    def repeating(self, number: Node) -> Node:
-        overline = self.accept("overline")
-        if overline and self.next.kind == "number":
-            period = self.take()
-        elif self.ahead("{", "number", "}") if overline else self.ahead("(", "number", ")"):
-            period = self.tokens[self.at + 1]
-            if not overline and (self.next.start != number.end or not period.text.isdigit()):
-                return number
-            self.at += 3
-        elif overline:
-            raise self.unexpected()
-        else:
-            return number
-        if not period.text.isdigit():
-            raise self.unexpected("put only digits under the bar")
-        digits = self.literal(period)
-        assert isinstance(number.value, Fraction) and isinstance(digits.value, Fraction)
-        value = number.value + digits.value / ((10 ** len(period.text) - 1) * 10 ** (number.places or 0))
-        whole = self.node("number", number.start)._replace(value=value)
-        if overline or number.text.endswith("."):
-            return whole
-        return self.node("either", number.start, whole, self.node("product", number.start, number, digits))
-
-    def mixed(self, whole: Node) -> Node:
-        start = whole.start
-        if self.next.kind == "vulgar":
-            return self.node("sum", start, whole, self.atom())
-        if self.ahead("number", "/", "number"):
-            part = self.node("fraction", start, self.literal(self.next), self.literal(self.tokens[self.at + 2]))
-            if not _proper(part):
-                raise self.unexpected()
-            self.at += 3
-            return self.node("sum", start, whole, part)
-        if self.ahead("frac", "number") or self.ahead("frac", "{", "number", "}", "{", "number", "}"):
-            before = self.at
-            part = self.atom()
-            if _proper(part) and self.next.kind != "^":
-                readings = (self.node(kind, start, whole, part) for kind in ("sum", "product"))
-                return self.node("either", start, *readings)
-            self.at = before
-        return whole
-
-
-def _proper(fraction: Node) -> bool:
-    top, bottom = fraction.args
-    if not (top.kind == bottom.kind == "number" and top.text.isdigit() and bottom.text.isdigit()):
-        return False
-    assert isinstance(top.value, Fraction) and isinstance(bottom.value, Fraction)
-    return top.value < bottom.value

@@ -45,12 +45,10 @@ _SPELLINGS = {
     "row": r"\\",
     ".": ".",
 }
-_SYMBOLS = {spelling: kind for kind, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _GREEK = {"λ": "lambda", "β": "beta", "α": "alpha"}
 _SCRIPTS = {"^": "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "_": "₀₁₂₃₄₅₆₇₈₉ⱼᵢ"}
 
-_TOKEN = re.compile(
-    rf"""
+_TOKEN = rf"""
     (?P<number>(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+−]?[0-9]+)?)
   | (?P<name>[A-Za-z]+)
   | (?P<space>\s+|\$|\\[ ,;:!()\[\]]|\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|textstyle|limits)(?![A-Za-z]))
@@ -59,24 +57,34 @@ _TOKEN = re.compile(
   | (?P<vulgar>[¼-¾⅐-⅞])
   | (?P<script>[{_SCRIPTS["^"]}]+|[{_SCRIPTS["_"]}]+)
   | (?P<other>\\[A-Za-z]+|\\.|\*\*|\|\||==|.)
-    """,
-    re.VERBOSE | re.DOTALL,
-)
+"""
 
 
-def tokenize(text: str) -> list[Token]:
+class Lexicon:
+    """The tokens of a value. A dialect adds symbols, and patterns that are tried first.
+
+    A group named `blank` is dropped, and any other new group gives tokens of its own name.
+    """
+
+    def __init__(self, spellings: dict[str, str], patterns: str = "") -> None:
+        self.symbols = {one: kind for kind, all_ in (_SPELLINGS | spellings).items() for one in all_.split()}
+        self.pattern = re.compile(patterns + _TOKEN, re.VERBOSE | re.DOTALL)
+
+
+STRICT = Lexicon({})
+
+
+def tokenize(text: str, lexicon: Lexicon = STRICT) -> list[Token]:
     if len(text) > limits.FORMULA_CHARACTERS:
         raise InputError(f"a value or formula is over {limits.FORMULA_CHARACTERS:,} characters long", "shorten it")
     tokens: list[Token] = []
-    for match in _TOKEN.finditer(text):
+    for match in lexicon.pattern.finditer(text):
         group, found = match.lastgroup or "", match[0]
         start, end = match.span()
-        if group == "space":
+        if group in ("space", "blank"):
             continue
-        if group == "other" and found in _SYMBOLS:
-            tokens.append(Token(_SYMBOLS[found], found, start, end))
-        elif group in ("number", "name", "vulgar"):
-            tokens.append(Token(group, found, start, end))
+        if group == "other" and found in lexicon.symbols:
+            tokens.append(Token(lexicon.symbols[found], found, start, end))
         elif group == "word":
             tokens.append(Token("name", match[group], start, end))
         elif group == "matrix":
@@ -85,6 +93,8 @@ def tokenize(text: str) -> list[Token]:
             mark = "^" if found[0] in _SCRIPTS["^"] else "_"
             inner = tokenize(mark + "{" + unicodedata.normalize("NFKC", found) + "}")
             tokens += [token._replace(start=start, end=end) for token in inner]
+        elif group != "other":
+            tokens.append(Token(group, found, start, end))
         elif found in _GREEK or (found[0] == "\\" and found[1:].isalpha()):
             tokens.append(Token("name", _GREEK.get(found, found[1:]), start, end))
         else:

@@ -1,0 +1,6 @@
+- id: exactcd-audit
+  name: exactcd audit
+  description: Check the arithmetic in Markdown, LaTeX, notebooks and plain text.
+  entry: exactcd audit --allow-empty
+  language: python
+  files: (?i)\.(md|markdown|rmd|qmd|txt|ipynb|tex|ltx|rnw|rtex)$

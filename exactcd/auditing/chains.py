@@ -1,0 +1,44 @@
+"""A chain: sides with relations between them, as formulas and prose both give it."""
+
+import re
+from typing import NamedTuple
+
+from exactcd.auditing.layout import Span
+
+_SPELLINGS = {
+    "=": "= ＝",
+    "≈": r"≈ ≃ ≅ ≒ ~= \approx \approxeq \simeq \cong \doteq \thickapprox",
+    "≠": r"≠ \neq \ne \not=",
+    "<": r"< \lt &lt;",
+    ">": r"> \gt &gt;",
+    "≤": r"≤ ⩽ <= \le \leq \leqslant \leqq",
+    "≥": r"≥ ⩾ >= \ge \geq \geqslant \geqq",
+}
+RELATIONS = {spelling: sign for sign, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+RELATION = "|".join(
+    spelling.replace("\\", "\\\\") + "(?![A-Za-z])" * spelling[-1].isalpha()
+    for spelling in sorted(RELATIONS, key=len, reverse=True)
+)
+NUMERAL = re.compile(r"[0-9¼-¾⅐-⅞π]|\\pi")
+
+FRAGMENT = "a side may be part of a longer expression"
+MODULAR = "modular arithmetic"
+
+
+class Side(NamedTuple):
+    text: str
+    span: Span
+    flaw: str = ""  # why the text cannot be taken for the whole side
+    word: str = ""  # what follows it in the sentence, which may be its unit
+
+
+class Relation(NamedTuple):
+    sign: str
+    at: int
+
+
+class Chain(NamedTuple):
+    sides: list[Side]
+    relations: list[Relation]
+    formula: Span
+    prose: bool = False

@@ -1,0 +1,160 @@
+"""What a document is made of: code, comments, formulas and prose.
+
+Each pass writes over what it has taken with filler of the same length, so an offset means the same place
+throughout. No pattern scans past the next opening of its own kind, which keeps unclosed ones linear.
+"""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import NamedTuple
+
+from exactcd.auditing.documents import Document
+
+OPAQUE = "\0"  # stands in prose where a formula or inline code stood
+
+_SAME_PARAGRAPH = r"\n(?![ \t]*+\n)"
+_MARKDOWN_ASIDES = re.compile(
+    rf"""
+    ^[ \t>]*+(?:(?:[-*+]|[0-9]{{1,9}}[.)])[ ]++)?(?P<fence>`{{3,}}+(?![^\n]*`)|~{{3,}}+)(?P<language>[^\n]*+)
+        (?P<code>(?:\n(?![ \t>]*+(?P=fence)[`~]*+[ \t]*+$)[^\n]*+)*+)(?:\n[^\n]*+)?
+  | <!--(?P<comment>(?:[^-<]++|-(?!->)|<(?!!--))*+)-->
+  | [%\#](?P<remark>[ ]?exactcd:[^\n]*+)
+  | <(?P<tag>pre|code|script|style)\b(?:[^<]++|<(?!/?(?P=tag)\b))*+</(?P=tag)>
+  | \$`(?P<quoted>[^`\n]++)`\$
+  | (?<![`\\])(?P<ticks>`{{1,3}}+)(?!`)(?:[^`\n]++|{_SAME_PARAGRAPH}|(?!(?P=ticks)(?!`))`++)++(?P=ticks)
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_LATEX_ASIDES = re.compile(
+    r"""
+    \\[\\%]
+  | %[ ]?exactcd[ \t]*+(?P<problem>(?:\n[ \t]*+%[^\n]*+)++)
+  | %(?P<comment>[^\n]*+)
+  | \\begin\{(?P<listing>[vV]erbatim\*?|lstlisting|minted|alltt|comment|Sinput|Soutput|tikzpicture)\}
+        (?:[^\\]++|\\(?!(?:begin|end)\{(?P=listing)\}))*+\\end\{(?P=listing)\}
+  | ^[ \t]*+<<[^\n]*>>=[^\n]*+(?:\n(?![ \t]*+(?:@|<<))[^\n]*+)*+
+  | \\(?:verb\*?|lstinline)(?P<mark>[^\sA-Za-z{\[])[^\n]{0,300}?(?P=mark)
+  | \\(?:Sexpr|url|href|texttt|lstinline)\{[^{}]*+\}
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def _formulas(inline: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"""
+        \\\\\((?P<doubled>(?:[^\\\n]++|\\(?!\\[()])|{_SAME_PARAGRAPH})*+)\\\\\)
+      | ^[ \t]*+\\\\\[(?P<doubled_display>(?:[^\\\n]++|\\(?!\\[\[\]])|{_SAME_PARAGRAPH})*+)\\\\\]
+      | \\[\\$]
+      | \$\$(?P<display>(?:\s*+\n)?(?:[^$\\\n]++|\\.|\$(?!\$)|{_SAME_PARAGRAPH})*+\s*+)\$\$
+      | \\\((?P<round>(?:[^\\\n]++|\\[^()]|{_SAME_PARAGRAPH})*+)\\\)
+      | \\\[(?P<square>(?:[^\\]++|\\[^\[\]])*+)\\\]
+      | (?P<environment>\\begin\{{(?P<name>(?:equation|(?:fl)?align(?:at|ed)?|gather(?:ed)?|multline|eqnarray
+            |IEEEeqnarray|(?:display|d)?math|split|array)\*?)\}}
+            (?:[^\\]++|\\(?!(?:begin|end)\{{(?P=name)\}}))*+\\end\{{(?P=name)\}})
+      | {inline}
+        """,
+        re.VERBOSE | re.DOTALL | re.MULTILINE,
+    )
+
+
+_INLINE = rf"(?P<inline>(?:[^$\\\n]++|\\.|{_SAME_PARAGRAPH})++)"
+_LATEX_FORMULAS = _formulas(rf"\${_INLINE}\$")
+# Outside LaTeX a dollar may be money: `5$`, `$2 + $3`, `$5 or $x$`.
+_MARKDOWN_FORMULAS = _formulas(rf"\$(?<![0-9]\$)(?P<priced>(?=[0-9]))?{_INLINE}(?(priced)(?<!\s))\$(?![0-9])")
+_DIRECTIVE = re.compile(r"\s*exactcd:\s*(ignore|off|on)\b")
+_PROBLEM = re.compile(r"\s*exactcd[ \t]*(?=\n)")
+_VISIBLE = re.compile(r"\S")
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+class Embedded(NamedTuple):
+    """The text of a problem file, and the offset where it starts."""
+
+    text: str
+    start: int
+
+
+class Layout:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.formulas: list[Span] = []
+        self.problems: list[Embedded] = []
+        self._directives: list[tuple[str, Span]] = []
+        asides = _LATEX_ASIDES if document.latex else _MARKDOWN_ASIDES
+        self.text = asides.sub(self._aside, document.text)
+        self.prose = (_LATEX_FORMULAS if document.latex else _MARKDOWN_FORMULAS).sub(self._formula, self.text)
+
+    def _aside(self, match: re.Match[str]) -> str:
+        """Takes a comment or a piece of code, and gives what stands in its place."""
+        found, parts = match[0], match.groupdict()
+        if found in ("\\\\", "\\%"):
+            return found
+        if parts.get("quoted"):
+            return found.replace("`", " ")
+        if parts.get("fence"):
+            return self._fenced(match)
+        if problem := parts.get("problem"):
+            self.problems.append(Embedded(re.sub(r"\n[ \t]*% ?", "\n", problem), match.start("problem")))
+        elif (comment := parts.get("remark") or parts["comment"]) is None:
+            return OPAQUE * len(found)
+        elif directive := _DIRECTIVE.match(comment):
+            self._directives.append((directive[1], Span(*match.span())))
+        elif heading := _PROBLEM.match(comment):
+            self.problems.append(Embedded(comment[heading.end() :], match.start("comment") + heading.end()))
+        return " " * len(found)
+
+    def _fenced(self, match: re.Match[str]) -> str:
+        language, code = match["language"].strip(" \t{}."), match["code"]
+        if language == "exactcd":
+            self.problems.append(Embedded(re.sub(r"\n[ \t]*>[> ]*?(?: |$)(?!>)", "\n", code), match.start("code")))
+        if language == "math" and match.end() - match.end("code") > 2:
+            formula = " " * (match.start("code") - match.start() - 2) + rf"\[{code}\]"
+            return formula.ljust(len(match[0]))
+        return OPAQUE.center(len(match[0]), "\n")
+
+    def _formula(self, match: re.Match[str]) -> str:
+        if match.lastgroup is None:
+            return match[0]
+        self.formulas.append(Span(*match.span(match.lastgroup)))
+        return OPAQUE * len(match[0])
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.document.text))]
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    @cached_property
+    def _silenced(self) -> set[int]:
+        """The lines under `exactcd: ignore`, and those from `exactcd: off` to `exactcd: on`."""
+        lines: set[int] = set()
+        off = following = 0
+        for word, comment in self._directives:
+            line = self.line(comment.start)
+            if word == "off":
+                off = off or line
+            elif word == "on":
+                lines.update(range(off or line, line))
+                off = 0
+            elif line not in lines:
+                lines.add(line)
+                start = self._line_starts[line - 1]
+                if start >= following:
+                    visible = _VISIBLE.search(self.text, start)
+                    following = visible.start() if visible else len(self.text)
+                lines.add(self.line(following))
+        return lines.union(range(off, len(self._line_starts) + 1) if off else ())
+
+    def silences(self, link: Span, formula: Span) -> bool:
+        """A comment silences the links on its line, and the whole of a formula that opens or closes there."""
+        if not self._directives:
+            return False
+        lines = [self.line(formula.start), self.line(formula.end)]
+        return not self._silenced.isdisjoint([*lines, *range(self.line(link.start), self.line(link.end) + 1)])

@@ -1,0 +1,69 @@
+"""An audit's report as lines for a terminal, or as annotations for GitHub Actions."""
+
+from collections.abc import Iterator
+
+from exactcd.auditing.bounds import Quantity
+from exactcd.auditing.links import Link
+from exactcd.auditing.report import Report
+from exactcd.notation import Style, approximation
+
+_STYLE = Style(shorten=True)
+_LONGEST = 300
+_DOUBT = "holds only if its inputs were rounded, or as a rough approximation"
+
+
+def report_lines(report: Report, *, verbose: bool = False) -> Iterator[str]:
+    """With `verbose`, every link; then the doubtful ones, the wrong ones, and the counts."""
+    if verbose:
+        for link in report.links:
+            if link.verdict in ("holds", "skipped"):
+                yield f"{link.place}: {link.verdict}: {_text(link)}" + (f"  ({link.reason})" if link.reason else "")
+    counts = {}
+    for verdict in ("doubtful", "wrong"):
+        links = [link for link in report.links if link.verdict == verdict]
+        counts[verdict] = len(links)
+        for link in links:
+            yield f"{link.place}: {verdict}: {_text(link)}"
+            yield f"  {_values(link)}"
+    yield (
+        f"{_count(report.checked, 'link')} checked in {_count(report.files, 'file')}: "
+        f"{counts['wrong']:,} wrong, {counts['doubtful']:,} doubtful; {report.skipped:,} skipped"
+    )
+
+
+def annotations(report: Report) -> Iterator[str]:
+    for link in report.links:
+        if link.verdict in ("wrong", "doubtful"):
+            level = "error" if link.verdict == "wrong" or report.strict else "warning"
+            message = f"{link.verdict}: {_text(link)}\n{_values(link)}"
+            yield _annotation(level, link.file, link.cell, link.line, message)
+
+
+def _annotation(level: str, file: str, cell: int | None, line: int, message: str) -> str:
+    """A workflow command. A cell's line is no line of the file, so it goes in the message."""
+    escapes = {ord(c): f"%{ord(c):02X}" for c in "%\r\n"}
+    name = file.translate(escapes | {ord(c): f"%{ord(c):02X}" for c in ":,"})
+    where, prefix = ("", f"cell {cell}, line {line}: ") if cell else (f",line={line}", "")
+    return f"::{level} file={name}{where},title=exactcd audit::{prefix}{message.translate(escapes)}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + "s" * (number != 1)
+
+
+def _text(link: Link) -> str:
+    text = link.text if len(link.text) <= _LONGEST else f"{link.text[: _LONGEST // 2]} … {link.text[-_LONGEST // 2 :]}"
+    return text if text.isprintable() else "".join(c if c.isprintable() else "…" for c in text)
+
+
+def _values(link: Link) -> str:
+    left, right = (_value(quantity, decimals="." in link.text) for quantity in link.values)
+    return f"the left side is {left}, the right {right}" + (f"; it {_DOUBT}" if link.verdict == "doubtful" else "")
+
+
+def _value(quantity: Quantity, *, decimals: bool) -> str:
+    if isinstance(quantity, list):
+        return "[" + ", ".join(_value(entry, decimals=decimals) for entry in quantity) + "]"
+    if not quantity.exact or _STYLE.shortens(quantity.low):
+        return f"about {approximation(quantity.middle, 6)}"
+    return _STYLE._replace(decimals=decimals).with_decimal(quantity.low)

@@ -1,0 +1,179 @@
+"""One side of a link, read: its tree, its unit, and the ways in which it may be meant."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from exactcd.auditing.bounds import Bounds, Quantity, Reading, enclose
+from exactcd.auditing.chains import Side
+from exactcd.errors import InputError
+from exactcd.notation.tree import Node
+from exactcd.notation.typeset import SYMBOLIC, parse_typeset
+
+_UNIT = re.compile(
+    r"(?<=[0-9})%])(?:\s*\\(?:text|textrm|mbox)\{[ ~]|(?:\s*(?:\\[ ,;:]|~))+\s*\\(?:text|textrm|mbox|mathrm)\{"
+    r"|\\(?:text|textrm|mbox)\{(?=[a-z]))(?P<unit>(?![A-Z]{2}|[eid]\})[^{}0-9]*\}(?:\^\{?[23]\}?)?)(?=\s*(?:[-+]|\Z))"
+)
+_NOT_A_UNIT = re.compile(r"\b(?:squared|cubed|factorial|base|binary|remainder)\b")
+_CURRENCY = re.compile("[$€£]")
+_GOES_ON = re.compile(r"(?<=[0-9])\s*(?:\.\.\.|…|\\[lc]?dots)\Z")
+# A lone letter, other than e, S and a transpose's T; or a common symbol. This spares most sides a parse.
+_SYMBOL = re.compile(
+    r"(?<![A-Za-z\\])(?![eEST])[A-Za-z](?![A-Za-z]|\}\{)|\\(?:alpha|beta|lambda|mu|sigma|theta|hat|sum|int)(?![a-z])"
+)
+_LETTERS = "alpha|beta|gamma|delta|epsilon|varepsilon|eta|theta|kappa|lambda|mu|nu|rho|sigma|tau|phi|chi|psi|omega"
+_MARKS = "[dt]?frac|sqrt|sum|hat|widehat|bar|overline|tilde|left|right|cdot|times|mathrm|mathsf|mathbf|top|[lr][vV]ert"
+_FOREIGN = re.compile(
+    rf"\\(?!(?:(?i:{_LETTERS})|{_MARKS})(?![A-Za-z])|text\{{[A-Z]+\}}|[,!|{{}}])"
+    r"|[0-9)](?:\s|\\,)+[A-Za-z]|(?<![\w{])[0-9]+_|(?<![A-Za-z\\])[a-z]{2,}\s|[:?&<>=\0]|[^\0-\x7fα-ω−×·]"
+)
+
+
+class Printed(NamedTuple):
+    """A number that stands alone, and so may be a rounded result."""
+
+    places: int
+    digits: int
+    point: bool
+    power_of_ten: bool = False
+
+    @property
+    def precise(self) -> bool:
+        """Whether it may have been cut off: two decimals, three digits, or two digits and an exponent."""
+        return self.places >= 2 or self.digits >= (2 if self.places < 0 else 3)
+
+
+class Entry(NamedTuple):
+    bounds: Bounds
+    printed: Printed | None
+
+
+class Value(NamedTuple):
+    reading: Reading
+    quantity: Quantity
+
+
+def is_one_formula(side: Side) -> bool:
+    """Whether a symbolic side surely holds no words, macros or relations, so that equality carries across it."""
+    return not side.flaw and bool(side.text) and not _FOREIGN.search(side.text)
+
+
+class Numeric:
+    """A side that has a value. Any other raises InputError, whose cause says why."""
+
+    def __init__(self, side: Side, *, prose: bool) -> None:
+        text = side.text
+        if side.flaw:
+            raise InputError(side.flaw)
+        self.about = prose and text[:1] == "~"
+        text = text if text.endswith("...") else text.rstrip(".,:; \n\\~")
+        self.units = {"".join(unit.split()) for unit in _UNIT.findall(text)} if "\\" in text else set()
+        if self.units and not _NOT_A_UNIT.search(text):
+            text = _UNIT.sub(" ", text)
+        if not text or _SYMBOL.search(text):
+            raise InputError(SYMBOLIC)
+        if "." in text and (ellipsis := _GOES_ON.search(text)):
+            text, self.about = text[: ellipsis.start()], True
+        self.currencies = set(_CURRENCY.findall(text))
+        self.word = side.word or next(iter(self.units), "").rstrip("}")
+        self.tree = parse_typeset(text)
+        if prose and text[-1] == "!" and (self.tree.kind, self.tree.text) == ("call", "factorial"):
+            self.tree = Node("either", (self.tree.args[0], self.tree))
+        _refuse_special_brackets(text, self.tree)
+        self.nodes = list(self.tree.walk())
+        self.calls = {node.text for node in self.nodes if node.kind == "call"}
+        self.values = self._values()
+
+    def _values(self) -> list[Value]:
+        """The value under each reading, the likeliest first."""
+        eithers = [node for node in self.nodes if node.kind == "either"]
+        # On a page, 0.5(2) is more often a product than a repeating decimal.
+        choices = (
+            (0,)
+            if not eithers
+            else (1, 0)
+            if eithers[0].args[1].kind == "product" and eithers[0].args[0].kind == "number"
+            else (0, 1)
+        )
+        values, failure = [], None
+        for either, base in product(choices, (0, 10, 2) if "log" in self.calls else (0,)):
+            try:
+                values.append(Value(reading := Reading(either, base), enclose(self.tree, reading)))
+            except InputError as error:
+                failure = error
+        if failure and not values:
+            raise failure
+        return values
+
+    def reread(self, **changes: Fraction | bool) -> list[Value]:
+        readings = [value.reading._replace(**changes) for value in self.values]  # type: ignore[arg-type]
+        return [Value(reading, enclose(self.tree, reading)) for reading in readings]
+
+    def entries(self, value: Value) -> list[Entry]:
+        return list(_entries(self.tree, value.quantity, value.reading))
+
+    @cached_property
+    def bare(self) -> bool:
+        """Whether it is numbers alone, with no arithmetic."""
+        value = self.values[0]
+        return all(entry.printed for entry in self.entries(value))
+
+    @property
+    def unsure(self) -> bool:
+        """Whether it holds a letter that may be a variable: π as a probability, e or e² as a residual."""
+        exponentials = sum(
+            node.kind == "power" and node.args[0].text == "e" and node.args[1].text != "2" for node in self.nodes
+        )
+        return sum(node.kind == "name" and node.text in ("e", "pi") for node in self.nodes) > exponentials
+
+
+def _refuse_special_brackets(text: str, tree: Node) -> None:
+    """Around a whole side, brackets are more than grouping: [7/2] is a floor, and (2/7) a Legendre symbol."""
+    opening = re.match(r"(?:\\left)?(?:\[|\\\{|\(\s*\\[dt]?frac)", text)
+    inner = tree.args[0].start if tree.args else len(text)
+    if opening and tree.kind in ("number", "fraction") and re.search(r"[)\]]\Z|\\\}\Z", text) and inner > tree.start:
+        raise InputError("brackets around a whole side may have a meaning of their own")
+
+
+def _entries(node: Node | None, quantity: Quantity, reading: Reading) -> Iterator[Entry]:
+    if isinstance(quantity, Bounds):
+        yield Entry(quantity, node and _printed(node, reading))
+        return
+    parts = node.args if node and node.kind == "vector" else [None] * len(quantity)
+    for part, entry in zip(parts, quantity):
+        yield from _entries(part, entry, reading)
+
+
+def _printed(node: Node, reading: Reading) -> Printed | None:
+    kind, args = node.kind, node.args
+    if kind == "number":
+        if node.places is None:
+            return None
+        mantissa = node.text.lower().partition("e")[0]
+        return Printed(node.places, len(mantissa.replace(".", "").lstrip("0")), "." in mantissa)
+    if kind == "either":
+        return _printed(args[reading.either], reading)
+    if kind == "negative":
+        return _printed(args[0], reading)
+    if (exponent := _exponent_of_ten(node)) is not None:
+        return Printed(-exponent, 1, point=False, power_of_ten=True)
+    if kind == "call" and node.text == "percent":
+        shift = 0 if reading.percent == 1 else 2
+    elif kind == "product" and len(args) == 2 and (exponent := _exponent_of_ten(args[1])) is not None:
+        shift = -exponent
+    else:
+        return None
+    number = _printed(args[0], reading)
+    return number and number._replace(places=number.places + shift)
+
+
+def _exponent_of_ten(node: Node) -> int | None:
+    if node.kind != "power" or node.args[0].text != "10":
+        return None
+    exponent = node.args[1]
+    negative = exponent.kind == "negative"
+    digits = exponent.args[0].text if negative else exponent.text
+    return int(digits) * (-1 if negative else 1) if digits.isdigit() and len(digits) < 5 else None

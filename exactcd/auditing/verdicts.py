@@ -1,0 +1,174 @@
+"""Whether one link holds, is doubtful, or is wrong."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import product
+from typing import Literal
+
+from exactcd.auditing.bounds import Bounds, Quantity, around, may_be_rounded
+from exactcd.auditing.sides import Entry, Numeric, Value
+from exactcd.errors import InputError
+from exactcd.exact.rounding import unit
+
+Verdict = Literal["holds", "doubtful", "wrong", "skipped"]
+Test = Callable[[Entry, Entry], bool]
+
+_GROSS = Fraction(1, 20)
+_MEASURE = re.compile(
+    "%|per(cent)?|cents?|pence|k|thousand|[mb]illion|trillion|dozen|bp|basis|[mck]?[mgl]|[kmgt]i?b|bytes|m?s|sec|min|h"
+    "|seconds|minutes|hours|days|weeks|months|years|inches|feet|ft|meters|metres|grams|ounces|oz|degrees"
+)
+
+
+def judge(left: Numeric, sign: str, right: Numeric) -> Verdict:
+    """Raises InputError, with the reason, for a link that cannot be judged."""
+    if (
+        (left.units and left.units != right.units)
+        or len(right.units) > 1
+        or len(left.currencies | right.currencies) > 1
+    ):
+        raise InputError("the units differ")
+    shape = _shape(left.values[0].quantity)
+    if shape != _shape(right.values[0].quantity) or (shape and sign not in "=≈≠"):
+        raise InputError("the sides are not two numbers, or two vectors of one length")
+    if sign == "=" and (left.about or right.about):
+        sign = "≈"
+    pairs = _pairs(left, right, rounded=False)
+    if sign == "≠":
+        return _unequal(pairs)
+    if _any(pairs, _TESTS[sign]):
+        return "holds"
+    if sign == "≈" and _any(pairs, _near):
+        return "holds" if _any(pairs, _loosely) else "doubtful"
+    if sign in "<>" and _any(pairs, lambda a, b: _overlap(a, b) and not (a.bounds.exact and b.bounds.exact)):
+        raise InputError("the sides are too close to tell apart")
+    if any(map(may_be_rounded, left.nodes + right.nodes)):
+        try:
+            if _any(_pairs(left, right, rounded=True), _ROUNDED_TESTS[sign]):
+                return "doubtful"
+        except InputError:
+            return "doubtful"  # rounding could bring a divisor to zero, and so give any value
+    if (left.unsure or right.unsure) and not _any(pairs, _near):
+        raise InputError("e or π may be a variable")
+    if not left.units and _MEASURE.fullmatch(right.word.lower()) and _any(pairs, _on_another_scale):
+        raise InputError("the units may differ")
+    return "wrong"
+
+
+def _shape(quantity: Quantity) -> list[object]:
+    return [_shape(entry) for entry in quantity] if isinstance(quantity, list) else []
+
+
+def _pairs(left: Numeric, right: Numeric, *, rounded: bool) -> list[list[tuple[Entry, Entry]]]:
+    """The entries of both sides, side by side, under each reading of each."""
+
+    def readings(side: Numeric, other: Numeric) -> list[list[Entry]]:
+        values: list[Value] = side.reread(rounded=True) if rounded and not side.bare else side.values
+        if "percent" in side.calls and _percent_may_be_a_unit(side, other):
+            values = values + side.reread(percent=Fraction(1), rounded=rounded and not side.bare)
+        return [side.entries(value) for value in values]
+
+    return [list(zip(a, b)) for a, b in product(readings(left, right), readings(right, left))]
+
+
+def _percent_may_be_a_unit(side: Numeric, other: Numeric) -> bool:
+    """As in `3/8 × 100 = 37.5%` and `100 - 20 = 80%`, but not in `3/8 = 0.375%`."""
+    if any(node.text == "100" for node in other.nodes):
+        return True
+    value = other.values[0].quantity
+    return side.bare and "percent" not in other.calls and isinstance(value, Bounds) and abs(value.low) > 1
+
+
+def _any(pairs: list[list[tuple[Entry, Entry]]], test: Test) -> bool:
+    return any(all(test(a, b) for a, b in entries) for entries in pairs)
+
+
+def _unequal(pairs: list[list[tuple[Entry, Entry]]]) -> Verdict:
+    if not all(all(_overlap(a, b) for a, b in entries) for entries in pairs):
+        return "holds"
+    if _any(pairs, lambda a, b: a.bounds.exact and b.bounds.exact):
+        return "wrong"
+    raise InputError("the sides are too close to tell apart")
+
+
+def _overlap(a: Entry, b: Entry) -> bool:
+    return a.bounds == b.bounds or (a.bounds.low <= b.bounds.high and b.bounds.low <= a.bounds.high)
+
+
+def _prints_as(value: Bounds, result: Entry, *, marked: bool) -> bool:
+    """Whether a value, rounded or cut off, gives a printed result. Unmarked, 7/2 gives neither 3 nor 4."""
+    if not result.printed:
+        return False
+    stated, places = result.bounds.low, result.printed.places
+    may_be_cut = marked or result.printed.precise
+    low, high = around(stated, places)
+    if (may_be_cut or result.printed.point) and value.low <= high and low <= value.high:
+        return True
+    if not may_be_cut:
+        return False
+    step = unit(places)
+    return (stated >= 0 and stated <= value.high and value.low < stated + step) or (
+        stated <= 0 and value.low <= stated and stated - step < value.high
+    )
+
+
+def _equal(a: Entry, b: Entry, *, marked: bool = False) -> bool:
+    return _overlap(a, b) or _prints_as(a.bounds, b, marked=marked) or _prints_as(b.bounds, a, marked=marked)
+
+
+def _approximate(a: Entry, b: Entry) -> bool:
+    order_of_magnitude = b.printed and b.printed.power_of_ten and a.bounds.low > 0 and not _on_another_scale(a, b)
+    return bool(order_of_magnitude) or _equal(a, b, marked=True)
+
+
+def _near(a: Entry, b: Entry) -> bool:
+    x, y = a.bounds.low, b.bounds.low
+    return _approximate(a, b) or abs(x - y) <= _GROSS * max(abs(x), abs(y))
+
+
+def _loosely(a: Entry, b: Entry) -> bool:
+    """Near enough for ≈, unless arithmetic is given to two or more decimals and misses by over one in the last."""
+    if a.printed or not b.printed or not b.printed.point or b.printed.places < 2:
+        return _near(a, b)
+    return abs(a.bounds.low - b.bounds.low) <= unit(b.printed.places)
+
+
+def _on_another_scale(a: Entry, b: Entry) -> bool:
+    small, large = sorted((abs(a.bounds.low), abs(b.bounds.low)))
+    return large >= 7 * small
+
+
+def _range(entry: Entry) -> Bounds:
+    """All that an entry may stand for, once inputs count as rounded."""
+    printed = entry.printed
+    if printed and (printed.point or printed.precise):
+        return around(entry.bounds.low, printed.places)
+    return entry.bounds
+
+
+def _may_be_below(a: Entry, b: Entry) -> bool:
+    def loosened(entry: Entry) -> Bounds:
+        return _range(entry) if entry.printed and entry.printed.places >= 2 else entry.bounds
+
+    return loosened(a).low < loosened(b).high
+
+
+def _may_be_equal(a: Entry, b: Entry) -> bool:
+    x, y = _range(a), _range(b)
+    return (x.low < y.high and y.low < x.high) or (a.bounds.exact and b.bounds.exact and _equal(a, b))
+
+
+_TESTS: dict[str, Test] = {
+    "=": _equal,
+    "≈": _approximate,
+    "<": lambda a, b: a.bounds.high < b.bounds.low,
+    ">": lambda a, b: a.bounds.low > b.bounds.high,
+    "≤": lambda a, b: a.bounds.low <= b.bounds.high,
+    "≥": lambda a, b: a.bounds.high >= b.bounds.low,
+}
+_ROUNDED_TESTS: dict[str, Test] = {
+    **dict.fromkeys("=≈", _may_be_equal),
+    **dict.fromkeys("<≤", _may_be_below),
+    **dict.fromkeys(">≥", lambda a, b: _may_be_below(b, a)),
+}

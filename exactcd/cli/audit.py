@@ -1,0 +1,44 @@
+"""exactcd audit"""
+
+import json
+import os
+
+import click
+
+from exactcd.auditing import audit_documents
+from exactcd.auditing.printing import annotations, report_lines
+from exactcd.errors import InputError
+
+
+@click.command("audit")
+@click.argument("documents", nargs=-1, required=True, metavar="DOCUMENT...")
+@click.option("--strict", is_flag=True, help="Fail on doubtful links too, and on rounded claims in embedded problems.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--verbose", "-v", is_flag=True, help="List every link, and why each skipped one was skipped.")
+@click.option("--github/--no-github", default=None, help="Add annotations. The default under GitHub Actions.")
+@click.option("--allow-empty", is_flag=True, help="Pass when the documents hold nothing to check.")
+def command(
+    documents: tuple[str, ...], strict: bool, as_json: bool, verbose: bool, github: bool | None, allow_empty: bool
+) -> None:
+    """Check the arithmetic in documents.
+
+    Reads Markdown, R Markdown, Quarto, LaTeX, notebooks and plain text, as files or folders. Each numeric link
+    in a chain such as 6/(6+2) = 3/4 is checked exactly. A comment that says "exactcd: ignore" silences a
+    deliberate error. The status is 0 if all holds, 1 if something is wrong, and 2 if nothing could be checked.
+
+    \b
+    Examples:
+      exactcd audit notes/
+      exactcd audit chapter3.tex --verbose
+      exactcd audit lessons/ answers.ipynb --strict --json
+    """
+    report = audit_documents(documents, strict=strict)
+    if as_json:
+        click.echo(json.dumps(report.as_json(verbose=verbose)))
+    else:
+        annotate = os.environ.get("GITHUB_ACTIONS") == "true" if github is None else github
+        click.echo("\n".join([*(annotations(report) if annotate else ()), *report_lines(report, verbose=verbose)]))
+    if report.empty and not allow_empty:
+        raise InputError("found no arithmetic to check", "see what was skipped with --verbose, or add --allow-empty")
+    if report.failed:
+        raise SystemExit(1)
