@@ -1,3 +1,46 @@
-"""Ridge, lasso and elastic net in exact arithmetic."""
+"""Ridge, lasso and elastic net in exact arithmetic.
+
+>>> import exactcd
+>>> p = exactcd.Problem(X=[[1, 1], [0, 1]], y=[2, 1], objective="RSS/2 + lambda/2*sum(b^2)", lam=1, intercept=False)
+>>> p.sweep(2).objective
+Fraction(19, 27)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from exactcd.api import WrongKey, bank, export, load, read_table, verify
+    from exactcd.errors import InputError
+    from exactcd.files.problems import ProblemSet
+    from exactcd.quantities.problem import Problem, State
+    from exactcd.text.report import Report
 
 __version__ = "0.1.0"
+__all__ = [
+    "InputError",
+    "Problem",
+    "ProblemSet",
+    "Report",
+    "State",
+    "WrongKey",
+    "bank",
+    "export",
+    "load",
+    "read_table",
+    "verify",
+]
+
+_HOMES = {"InputError": "errors", "Problem": "quantities.problem", "State": "quantities.problem"}
+
+
+def __getattr__(name: str) -> object:
+    """Names are imported on first use, so that a command loads only its own."""
+    if name not in __all__:
+        raise AttributeError(f"module 'exactcd' has no attribute '{name}'")
+    value = globals()[name] = getattr(import_module(f"exactcd.{_HOMES.get(name, 'api')}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -39,10 +39,20 @@ class Style(NamedTuple):
             return height(value) > _READABLE_BITS
         return not isinstance(value, Formula) and value.height() > 2 * _READABLE_BITS
 
+    def rounds(self, piece: Node | Value) -> bool:
+        """Whether any number in it is printed rounded."""
+        if isinstance(piece, Node):
+            return self.rounds(piece.value) if piece.kind == "number" else any(self.rounds(a) for a in piece.args)
+        if isinstance(piece, tuple):
+            return any(self.rounds(entry) for entry in piece)
+        return not isinstance(piece, bool | str) and self.shortens(piece)
+
     def with_decimal(self, value: Value) -> str:
         """The value, and beside it its decimal where that tells more: 19/27 ≈ 0.7037."""
         exact = self(value)
         near, ends = self._decimals(value)
+        if self.rounds(value):
+            exact = near
         if near == exact:
             return exact if ends else (r"\approx " if self.latex else "≈ ") + exact
         return exact + (" = " if ends else r" \approx " if self.latex else " ≈ ") + near
@@ -110,7 +120,7 @@ class Style(NamedTuple):
             return "[" + ", ".join(entries) + "]"
         if not entries:
             return r"\text{none}"
-        inside = r",\ ".join(entries)
+        inside = ", ".join(entries)
         return rf"\left({inside}\right)" if tall else f"({inside})"
 
     def _vector(self, value: tuple[Value, ...]) -> str:
@@ -156,8 +166,8 @@ class Style(NamedTuple):
                 text = part
             elif not (self.latex or self.display):
                 text += "*" + part
-            elif factor.kind == "symbol" or part[0] == "\\" or (part[0] == "(" and "." not in text):
-                text += " " + part if self.latex else part
+            elif _starts_with_letter(factor) or (part.startswith(("(", r"\left(")) and text[-1] in ")}"):
+                text += " " + part if self.latex or (part[0].isalpha() and part[1:2].isalpha()) else part
             else:
                 text += r" \cdot " + part if self.latex else "·" + part
         return text
@@ -170,6 +180,10 @@ class Style(NamedTuple):
         if function == "abs":
             return rf"\left\lvert {inside} \right\rvert"
         return (function if len(function) == 1 else rf"\operatorname{{{function}}}") + self._bracketed(inside)
+
+
+def _starts_with_letter(node: Node) -> bool:
+    return _starts_with_letter(node.args[0]) if node.kind in ("power", "product") else node.kind in ("symbol", "call")
 
 
 def _short_decimal(value: Fraction) -> str | None:

@@ -360,7 +360,7 @@ def show_condition(sheet: Sheet, at: At, j: int, name: str = "condition") -> Non
     if j in sheet.work.base.held:
         sheet.add(at, "held", (j,), sheet.symbols.beta(j), value=ZERO)
     elif at == "ols" and name == "check":
-        sheet.compare(at, name, (j,), left, "=", line(value=ZERO))
+        sheet.add(at, name, (j,), *left.sides, value=left.value)
     elif _is_lasso_zero(sheet, at, j):
         level, size = levels(sheet.work, j)[0] / sheet.per, abs(_xte(sheet.work, at)[j]) / sheet.per
         left = Line(tuple(call("abs", side) for side in left.sides), size)

@@ -104,6 +104,11 @@ class Symbols:
             return self.unit(j)
         return self.less_mean(j) if self.centered else self.raw(j)
 
+    def any_column(self) -> Node:
+        """Column j as it is fitted, with the letter j."""
+        plain, latex = ("z", "z") if self.standardized else ("x̃", r"\tilde{x}") if self.centered else ("x", "x")
+        return symbol(plain + "j", latex + "_j")
+
     def product(self, j: int, k: int | None) -> Node:
         return prime(self.column(j), self.column(k))
 

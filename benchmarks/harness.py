@@ -1,0 +1,71 @@
+"""What every benchmark shares. A benchmark module has `run()`, which yields `Ratio`s; `run.py` prints them.
+
+Both sides of a ratio are timed in one run, on one thread, by the least CPU time of several tries.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+EXACTCD = str(Path(sys.executable).with_name("exactcd"))
+
+
+class Ratio(NamedTuple):
+    work: str
+    figure: float
+    unit: str  # what the figure counts, such as "x faster than SymPy", "sympy imports" or "MB"
+    target: float | None = None
+    higher_is_better: bool = False
+    seconds: float | None = None  # our own time
+
+    @property
+    def met(self):
+        return self.target is None or (
+            self.figure >= self.target if self.higher_is_better else self.figure <= self.target
+        )
+
+
+def faster(work, ours, theirs, peer, target=None):
+    return Ratio(work, theirs / ours, f"x faster than {peer}", target, True, ours)
+
+
+def within(work, ours, theirs, unit, target=None):
+    return Ratio(work, ours / theirs, unit, target, False, ours)
+
+
+def seconds(work, tries=5):
+    """The least CPU time of work()."""
+    times = []
+    for _ in range(tries):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def process(*command, tries=3, cwd=None, statuses=(0,)):
+    """The least CPU time of a whole process and its children, and its peak memory in MB."""
+    # A small parent starts it, as a child's peak memory counts that of the process that it was forked from.
+    launcher = (
+        "import os, subprocess, sys; child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL);"
+        "_, status, used = os.wait4(child.pid, 0);"
+        "print(os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, used.ru_maxrss)"
+    )
+    runs = []
+    for _ in range(tries):
+        output = subprocess.check_output([sys.executable, "-S", "-c", launcher, *map(os.fspath, command)], cwd=cwd)
+        status, cpu, peak = output.split()
+        if int(status) not in statuses:
+            raise RuntimeError(f"{command} ended with status {int(status)}")
+        runs.append((float(cpu), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)))
+    return min(runs)
+
+
+@cache
+def sympy_import():
+    """The time of `python -c "import sympy"`, the yardstick for whole commands."""
+    return process(sys.executable, "-c", "import sympy", tries=7)[0]

@@ -1,0 +1,144 @@
+"""The Python interface. Each function loads only what its job needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from exactcd.checking.verify import verify_problem
+from exactcd.errors import InputError, Place, quoted
+from exactcd.files import problems as problem_files
+from exactcd.files.problems import ProblemSet
+from exactcd.progress import tracked
+from exactcd.quantities.problem import Problem
+from exactcd.text.report import Report
+
+if TYPE_CHECKING:
+    from exactcd.text.booklet import Show
+
+File: TypeAlias = str | PathLike[str]
+Source: TypeAlias = File | Problem | Iterable["Source"]
+
+
+class WrongKey(ValueError):
+    """An export was refused, because a claim is wrong. `report` says which."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(f"{report!r}\nNothing was written, as the key would be wrong.")
+        self.report = report
+
+
+def load(path: File, **keys: Any) -> ProblemSet:
+    """The problems of a file or a folder, or the problem of a data table. `keys` replace those of each problem."""
+    if "lam" in keys:
+        keys["lambda"] = keys.pop("lam")
+    return problem_files.load(Path(path), keys) if keys else problem_files.load_all([Path(path)])
+
+
+def bank() -> ProblemSet:
+    """The built-in problems."""
+    return problem_files.load_bank()
+
+
+def read_table(path: File) -> dict[str, Any]:
+    """The columns of a CSV, TSV or XLSX file, to pass as a problem's `data`."""
+    from exactcd.files import tables
+
+    return tables.read_table(Path(path))
+
+
+def _gathered(source: Source) -> ProblemSet:
+    if isinstance(source, ProblemSet):
+        return source
+    if isinstance(source, Problem):
+        return ProblemSet([source])
+    if isinstance(source, str | PathLike):
+        return load(source)
+    if not isinstance(source, Iterable):
+        raise InputError(f"{quoted(source)} is no problem, file or folder", "pass a Problem or a path")
+    return problem_files.joined([_gathered(own) for own in source])
+
+
+def _checked(problems: ProblemSet, *, strict: bool = False) -> Report:
+    return Report(map(verify_problem, tracked(problems, "Verifying", len(problems))), strict=strict)
+
+
+def verify(*sources: Source, strict: bool = False) -> Report:
+    """Check the claims of problems, files or folders. The report is true if all hold.
+
+    >>> p = Problem(summary={"xtx": 8, "xty": 6}, objective="RSS + 2*sum(b^2)", claims={"solution.beta": "3/4"})
+    >>> report = verify(p)
+    >>> report.ok, list(report.results[0].mistakes)
+    (False, ['no-penalty'])
+    """
+    problems = _gathered(sources)
+    report = _checked(problems, strict=strict)
+    if not report.results:
+        place = problems[0].place if problems else None
+        raise InputError("there is no claim to check", "add claims:, such as sweep1.beta: [1, 2/3]", place)
+    return report
+
+
+def export(
+    source: Source,
+    path: File,
+    *,
+    to: str | None = None,
+    show: Show | None = None,
+    layouts: File | None = None,
+    split: bool = False,
+    force: bool = False,
+) -> list[Path]:
+    """Verify the problems, then write them in the format of the path's ending. With `split`, one file a paper.
+
+    Raises `WrongKey` if a claim is wrong. Gives the paths that were written.
+    """
+    from exactcd.files.saving import save
+
+    problems = _gathered(source)
+    contents = exported(problems, Path(path), to=to, show=show, layouts=layouts, split=split, force=force)
+    save(contents, force=force, inputs=problems.files)
+    return list(contents)
+
+
+def exported(
+    problems: ProblemSet,
+    path: Path,
+    *,
+    to: str | None = None,
+    show: Show | None = None,
+    layouts: File | None = None,
+    split: bool = False,
+    force: bool = False,
+) -> dict[Path, bytes]:
+    """What `export` writes, by path."""
+    from exactcd.files.saving import check_target
+    from exactcd.writers import formats
+
+    as_set = path.suffix.lower() in (".yaml", ".yml") and not to
+    if as_set and (show == "questions" or split):
+        raise InputError("a set holds every paper with its key", "write a .pdf or .md for students", Place(str(path)))
+    chosen = None if as_set else formats.format_for(path, to)
+    if not split:
+        check_target(path, force=force, inputs=problems.files)
+    if not problems:
+        raise InputError("there is no problem to export", "name a problem file, or use --bank")
+    report = _checked(problems)
+    if not report:
+        raise WrongKey(report)
+    if chosen is None:
+        from exactcd.files.sets import dump_set
+
+        return {path: dump_set(problems).encode()}
+
+    from exactcd.text.binding import bind
+    from exactcd.writers.figures import figures_for
+    from exactcd.writers.splitting import one_file_each
+
+    booklet = bind(report.problems, problems.title, problems.instructions, figures_for)
+    booklets = one_file_each(booklet, path) if split else {path: booklet}
+    folder = None if layouts is None else Path(layouts)
+    listed = tracked(booklets.items(), "Writing files", len(booklets)) if split else booklets.items()
+    return {own: formats.write(part, chosen, show, folder) for own, part in listed}

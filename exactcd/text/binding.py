@@ -1,0 +1,132 @@
+"""Verified problems bound into the booklet that writers read."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from exactcd.checking.comparing import has_formula
+from exactcd.checking.diagnosis import slips
+from exactcd.checking.mistakes import MISTAKES
+from exactcd.checking.verdicts import read_stated
+from exactcd.checking.verify import Checked, Result
+from exactcd.errors import InputError
+from exactcd.exact import ONE, Value
+from exactcd.exact.formula import variable
+from exactcd.notation import Chain, Stated, Typed
+from exactcd.quantities.claims import Choice
+from exactcd.quantities.problem import Problem
+from exactcd.text.booklet import Booklet, Figure, Option, Paper, Part, Question, Slip
+from exactcd.text.names import entry_labels, prompt
+from exactcd.text.report import counted
+from exactcd.text.statement import DECIMALS, NOTE, Statement
+from exactcd.text.voice import Voice
+from exactcd.text.worked import in_markdown, solution
+
+Figures = Callable[[Problem], tuple[Figure, ...]]
+
+
+def papers_of(problems: Iterable[Problem]) -> dict[tuple[str, str], list[Problem]]:
+    """The problems by version and student. A problem's printed number is its place in its paper, from 1."""
+    papers: dict[tuple[str, str], list[Problem]] = {}
+    for problem in problems:
+        papers.setdefault((problem.label("version"), problem.label("student")), []).append(problem)
+    return papers
+
+
+def bind(checked: Sequence[Checked], title: str, instructions: str, figures: Figures | None = None) -> Booklet:
+    by_problem = {id(own.problem): own for own in checked}
+    grouped = papers_of(own.problem for own in checked)
+    papers = tuple(
+        Paper(version, student, tuple(question(by_problem[id(p)], i, figures) for i, p in enumerate(problems, 1)))
+        for (version, student), problems in grouped.items()
+    )
+    return Booklet(title or "Ridge and lasso problems", instructions, papers, DECIMALS)
+
+
+def question(checked: Checked, number: int, figures: Figures | None = None) -> Question:
+    problem = checked.problem
+    voice, statement = Voice(problem, markdown=True), Statement(problem)
+    results = [result for result in checked.results if result.claim.role != "steps"]
+    try:
+        text = problem.label("question").strip()
+        if not text:
+            text = statement.whole
+        elif not problem.label("family") and not statement.covers(text):
+            text = f"{statement.givens}\n\n{text}"
+        parts = tuple(_part(result, checked, voice) for result in results)
+    except InputError as failure:
+        raise failure.at(problem.place) from None
+    marks = problem.marks if isinstance(problem.marks, Fraction) else None
+
+    @cache
+    def steps() -> tuple[str, ...]:
+        shown = [result for result in checked.results if result.stated is None or not has_formula(result.stated)]
+        # A source's own intermediate numbers are steps on the way only where nothing else is asked.
+        keys = [result.claim.key for result in [r for r in shown if r.claim.role != "steps"] or shown]
+        return in_markdown(solution(problem.work, keys, voice))
+
+    return Question(
+        id=problem.label("id"),
+        number=number,
+        title=problem.label("title"),
+        slot=problem.label("slot") or problem.label("family") or problem.label("id"),
+        marks=marks,
+        text=text.removesuffix(NOTE).rstrip().removesuffix(statement.parts if parts[1:] else "").rstrip(),
+        note=statement.note,
+        parts=parts,
+        answer=problem.label("answer"),
+        steps=steps,
+        figures=figures(problem) if figures else (),
+    )
+
+
+def _shape(result: Result) -> Any:
+    value, axes = result.value, result.claim.key.axes
+    if result.stated is not None and has_formula(result.stated):
+        return "formula"
+    if not isinstance(value, tuple):
+        return "yes-no" if isinstance(value, bool) else "word" if isinstance(value, str) else "number"
+    return axes[0] if axes[0] in ("list", "set") else "matrix" if len(axes) == 2 else "vector"
+
+
+def _part(result: Result, checked: Checked, voice: Voice) -> Part:
+    key, work, value, shape = result.claim.key, result.work, result.value, _shape(result)
+    labels = entry_labels(key, len(value), work, voice) if isinstance(value, tuple) else ()
+    if shape == "vector" and isinstance(value, tuple) and len(value) == 1:
+        shape, value = (
+            "yes-no" if isinstance(value[0], bool) else "word" if isinstance(value[0], str) else "number",
+            value[0],
+        )
+
+    def unwrapped(own: Value) -> Value:
+        return own[0] if isinstance(own, tuple) and not isinstance(value, tuple) else own
+
+    @cache
+    def wrong_values() -> tuple[Slip, ...]:
+        found: dict[Value, Slip] = {}
+        for slip in slips(work, key) if shape != "formula" and not checked.others else ():
+            if (own := unwrapped(slip.value)) != value:
+                found.setdefault(own, Slip(own, slip.mistake, MISTAKES[slip.mistake].lesson))
+        return tuple(found.values())
+
+    def option(choice: Choice) -> Option:
+        own = unwrapped(_value_of(read_stated(choice.value, key)))
+        text = voice.value(own) if isinstance(own, bool | str) or own == () else voice.show(own)
+        known = MISTAKES.get(choice.mistake)
+        return Option(text, not choice.mistake, known.name if known else "", known.lesson if known else "")
+
+    options = tuple(map(option, checked.problem.choices))
+    if len({own.text for own in options}) < len(options):
+        raise InputError(f"two of the {counted(len(options), 'choice')} look the same", "change one")
+    unique = not (checked.others and key.at in ("solution", "ols"))
+    words = prompt(key, work, voice) + " as a formula in $\\lambda$" * (shape == "formula")
+    return Part(result.claim.text, words, shape, value, voice.value(value), labels, options, wrong_values, unique)
+
+
+def _value_of(stated: Stated) -> Value:
+    if isinstance(stated, list):
+        return tuple(_value_of(entry) for entry in stated)
+    if isinstance(stated, Chain):
+        return _value_of(stated.sides[-1])
+    return stated.value if isinstance(stated, Typed) else stated.at(variable(ONE))

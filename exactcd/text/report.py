@@ -1,0 +1,191 @@
+"""What `verify` found, for the terminal, for a notebook and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from exactcd.checking.comparing import has_formula, with_lambda_free
+from exactcd.checking.verdicts import VERDICTS, as_text, entry_of
+from exactcd.checking.verify import Checked, Result
+from exactcd.errors import InputError
+from exactcd.exact import Value
+from exactcd.notation import plain
+from exactcd.quantities.keys import Key
+from exactcd.text.voice import Voice, listed
+
+_MOST_STEPS = 8
+_LENIENT = ("rounded", "truncated", "within")
+
+
+def in_json(value: Value) -> Any:
+    """Text in plain notation, a boolean, or lists of them."""
+    if isinstance(value, tuple):
+        return [in_json(entry) for entry in value]
+    return value if isinstance(value, bool) else plain(value)
+
+
+def _as_typed(raw: Any) -> str:
+    text = as_text(raw)
+    return text if isinstance(text, str) else "[" + ", ".join(map(_as_typed, text)) + "]"
+
+
+class Report:
+    """True if every claim holds. Printing it gives the lines of `exactcd verify`."""
+
+    def __init__(self, problems: Iterable[Checked], *, strict: bool = False) -> None:
+        self.problems = list(problems)
+        self.strict = strict
+        self.results = [result for checked in self.problems for result in checked.results]
+        self.counts = Counter(result.verdict for result in self.results)
+
+    def fails(self, result: Result) -> bool:
+        return result.verdict in ("wrong", "follows") or (self.strict and result.verdict in _LENIENT)
+
+    @property
+    def ok(self) -> bool:
+        return not any(map(self.fails, self.results))
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+    def as_json(self) -> dict[str, Any]:
+        return {"ok": self.ok, "problems": [_problem_json(checked) for checked in self.problems]}
+
+    def lines(self, *, all_claims: bool = True, exact: bool = False) -> Iterator[str]:
+        for checked in self.problems:
+            shown = [result for result in checked.results if all_claims or self.fails(result)]
+            problem = checked.problem
+            voice = Voice(problem, markdown=False, exact=exact)
+            if all_claims and len(self.problems) > 1:
+                yield voice.text(": ".join(filter(None, (problem.label("id"), problem.label("title")))))
+            for result in shown:
+                yield from self._claim(result, checked, voice)
+            if all_claims and checked.others:
+                yield "  there are other minimizers; the claims were checked against the one that suits them best"
+            if all_claims and problem.label("answer"):
+                yield "  the written answer is prose, and is not checked"
+
+    def _claim(self, result: Result, checked: Checked, voice: Voice) -> Iterator[str]:
+        claim, verdict = result.claim, result.verdict
+        name, value = voice.text(claim.text), voice.value(result.value)
+        stated = _stated(result, voice)
+        if not self.fails(result):
+            sign = " " if value.startswith("≈") else " = "
+            yield f"  {verdict:9} {name}{sign}{value}" + (f"  (stated as {stated})" if verdict in _LENIENT else "")
+            return
+        place = f"{claim.place}: " if claim.place else ""
+        if "." not in stated and not voice.style.rounds(result.value) and result.value != ():
+            value = voice.show(result.value)
+        head = f"{place}{name} is {value}, not {stated}"
+        if verdict != "wrong":
+            yield f"{head}: " + (
+                "it follows from an earlier wrong value" if verdict == "follows" else f"{verdict}, but not exact"
+            )
+            return
+        several = sum(other.verdict in ("wrong", "follows") for other in checked.results) > 1
+        yield head + (" (the first wrong step)" if several and result is checked.first_wrong else "")
+        yield from (f"  {line}" for line in explanation(result, voice))
+
+    def summary(self) -> str:
+        counts, checked = self.counts, len(self.results) - self.counts["asked"]
+        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in (*VERDICTS[1:], "asked") if counts[verdict])
+        prose = sum(bool(own.problem.label("answer")) for own in self.problems)
+        size = f"{counted(checked, 'claim')} checked in {counted(len(self.problems), 'problem')}"
+        unchecked = f"; {counted(prose, 'written answer')} not checked" if prose else ""
+        return f"{'OK' if self.ok else 'FAILED'}: {size} ({tally}){unchecked}"
+
+    def __str__(self) -> str:
+        return "\n".join([*self.lines(), self.summary()])
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.lines(all_claims=False), self.summary()])
+
+    def _repr_markdown_(self) -> str:
+        rows = ["| Problem | Quantity | Stated | Exact | Verdict |", "|---|---|---|---|---|"]
+        for checked in self.problems:
+            voice = Voice(checked.problem, markdown=True)
+            for result in checked.results:
+                stated = "" if result.stated is None else _as_typed(result.claim.stated)
+                texts = map(voice.text, (checked.problem.label("id"), result.claim.text, stated))
+                verdict = result.verdict + "".join(f", {name}" for name in result.mistakes)
+                rows.append("| " + " | ".join([*texts, voice.value(result.value), verdict]) + " |")
+        return "\n".join([*rows, "", self.summary()])
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def explanation(result: Result, voice: Voice) -> Iterator[str]:
+    """For a wrong claim: the entry at fault, the steps to the right value, and what the stated one is instead."""
+    from exactcd.checking.following import position
+    from exactcd.checking.mistakes import MISTAKES
+    from exactcd.text.names import key_text
+
+    key, work, comparison = result.claim.key, result.work, result.comparison
+    if comparison.note:
+        yield comparison.note
+    off = [entry for entry, verdict in result.entries.items() if verdict == "wrong" and entry]
+    if off and len(result.entries) > 1:
+        entry = min(off, key=lambda entry: position(work, key._replace(entry=key.entry + entry)))
+        others = [".".join(str(i + 1) for i in other) for other in off if other != entry]
+        also = f" (entr{'ies' if others[1:] else 'y'} {listed(others[:9])} too)" if others else ""
+        yield f"entry {'.'.join(str(i + 1) for i in entry)} should be {voice.value(entry_of(result.value, entry))}{also}"
+        key = key._replace(entry=key.entry + entry) if key.axes[:1] == ("slope",) else key
+    yield from _steps(result, key, voice)
+    stated = _stated(result, voice)
+    stated = stated if len(stated) < 30 else "the stated value"
+    for name, detail in result.mistakes.items():
+        mistake = MISTAKES[name]
+        yield f"{stated} is {mistake.title}{f', {detail}' if detail else ''} ({name})"
+        yield f"  {mistake.lesson}"
+    if result.lookalikes:
+        yield f"{stated} equals {listed(voice.text(key_text(other, work)) for other in result.lookalikes)}"
+
+
+def _stated(result: Result, voice: Voice) -> str:
+    text = voice.text(_as_typed(result.claim.stated))
+    return text if len(text) < 300 else text[:300] + "..."
+
+
+def _steps(result: Result, key: Key, voice: Voice) -> list[str]:
+    from exactcd.text.worked import briefly
+
+    free = result.stated is not None and has_formula(result.stated)
+    try:
+        steps: list[str] = briefly(with_lambda_free(result.work)[0] if free else result.work, key, voice)
+    except InputError:  # a step may show a given that the value itself did without
+        return []
+    return steps[-_MOST_STEPS:]
+
+
+def _problem_json(checked: Checked) -> dict[str, Any]:
+    from exactcd.text.names import key_text
+
+    problem = checked.problem
+    claims = []
+    for result in checked.results:
+        claim = result.claim
+        found = {
+            "key": claim.text,
+            "line": claim.place.line if claim.place else None,
+            "stated": None if result.stated is None else as_text(claim.stated),
+            "exact": in_json(result.value),
+            "verdict": result.verdict,
+            "mistakes": list(result.mistakes),
+        }
+        if result.verdict == "wrong":
+            found["entries"] = [[i + 1 for i in at] for at, own in result.entries.items() if own == "wrong" and at]
+            found["details"] = {name: detail for name, detail in result.mistakes.items() if detail}
+            found["equals"] = [key_text(key, result.work) for key in result.lookalikes]
+        claims.append(found)
+    extra = {name: problem.label(name) for name in ("version", "student") if problem.label(name)}
+    flags = {"other_minimizers": checked.others, "answer_not_checked": bool(problem.label("answer"))}
+    place = problem.place.file if problem.place else None
+    return {
+        "id": problem.label("id"),
+        "file": place,
+        **extra,
+        **{k: v for k, v in flags.items() if v},
+        "claims": claims,
+    }
