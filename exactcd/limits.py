@@ -17,6 +17,7 @@ SUMMARY_PREDICTORS = 200
 SWEEPS = 5_000
 SWEEP_WORK = 10**12  # updates x predictors x bits in the last denominator
 RIDGE_BUDGET_PREDICTORS = 20
+PLOTTED_PROBLEMS = 60  # the solutions of a larger set go without plots, which take a tenth of a second each
 
 TEMPLATE_SECONDS = 1.5  # of CPU, for one rendering
 TEMPLATE_VALUE = 1_000_000  # characters in a text that a template builds; a list's entry counts as ten
@@ -28,3 +29,4 @@ CANVAS_QUESTION_BYTES = 16_000  # Canvas saves 16 KiB, with the markup that its 
 CANVAS_FEEDBACK_BYTES = 5_000
 
 AUDIT_SIDE_CHARACTERS = 2_000  # a longer side of an equation is skipped, not refused
+PDF_PAPER_CHARACTERS = 6_000_000  # of Typst source for one paper: some 5,000 questions

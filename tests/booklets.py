@@ -176,7 +176,8 @@ FORMULAS = (
     r"\lVert b \rVert_2^2 + |x| + \lvert -x \rvert + \left\{ x \right. + \big( [a, b) \big) + \|x\|_1, a \mid b",
     r"\sum_{i=1}^n x_i \le \min_b f + \operatorname{sign}(x) \operatorname*{argmin}_b \log x \int_0^1 (z)_+",
     r"\mathrm{RSS} \text{ if <a> é } \mathbf{x} \boldsymbol\beta \textbf{a} \in \R, \Sigma \quad 1, \dots, 1{,}000.5",
-    r"\begin{bmatrix} 1 & -2 \\ 3 & 4 \end{bmatrix}^{-1} \left( \begin{array}{l|r} a & b \\ \hline c & d \end{array} \right)",
+    r"\begin{bmatrix} 1 & -2 \\ 3 & 4 \end{bmatrix}^{-1}"
+    r" \left( \begin{array}{l|r} a & b \\ \hline c & d \end{array} \right)",
     r"\begin{align*} a &= b \times 5\% \\ &\approx c; d \end{align*}",
     r"\underbrace{a + b}_{n} \overset{?}{=} {\color{red} x} \phantom{a} \ne \boxed{\frac12} \xrightarrow{a} {}_a^b X",
     r"β ≤ x^\top y^* \cdot 5! \implies \# \& \_ \$ \left. a \middle| b \right| \frac{}{x}",

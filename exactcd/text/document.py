@@ -217,8 +217,8 @@ class Renderer:
     between_blocks = ""
 
     def __init__(self) -> None:
-        self.block: Callable[[str], str] = lru_cache(CACHED)(lambda text: self._render(text, False))
-        self.inline: Callable[[str], str] = lru_cache(CACHED)(lambda text: self._render(text, True))
+        self.block: Callable[[str], str] = lru_cache(CACHED)(lambda text: self.render(text, False))
+        self.inline: Callable[[str], str] = lru_cache(CACHED)(lambda text: self.render(text, True))
         self._formula = lru_cache(CACHED)(self.formula)
         self._pieces = lru_cache(CACHED)(self._split)
 
@@ -253,7 +253,7 @@ class Renderer:
         first, *rest = HOLE.split((self.inlines if inline else self.blocks)(tree(skeleton, inline)))
         return first, list(zip(rest[::3], map(int, rest[1::3]), rest[2::3]))
 
-    def _render(self, markdown: str, inline: bool) -> str:
+    def render(self, markdown: str, inline: bool) -> str:
         skeleton, fillings = cut(markdown, inline)
         first, holes = self._pieces(skeleton, inline)
         pieces = [first]

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from exactcd.text.booklet import Booklet, Figure, Show
 from exactcd.text.document import Node, Renderer
+from exactcd.text.mathtree import links, math_tree
+from exactcd.text.unicode_math import one_line
 from exactcd.writers.latex_math import in_text_font, portable, symbol
 from exactcd.writers.layout import Layout
 
@@ -40,6 +42,9 @@ class _Latex(Renderer):
             return f"\\({source}\\)"
         if len(source) < 60 or "\\tag" in source:
             return f"\\[{source}\\]"
+        widths = [len(one_line(link)) for link in links(math_tree(latex))]
+        if sum(widths) > 90 and max(widths) < 60:  # TeX breaks a formula only when it is in a line
+            return f"\\begin{{center}}\\lineskip=.6em$\\displaystyle {source}$\\end{{center}}"
         return f"\\[\\fit{{$\\displaystyle {source}$}}\\]"
 
     def blocks(self, nodes: tuple[Node, ...]) -> str:

@@ -65,7 +65,7 @@ tfrac tilde underbrace underline underset vec vphantom widehat widetilde xleftar
 """
 _KNOWN = frozenset(f"\\{name}" for name in (*SYMBOLS, *_STRUCTURES.split()))
 _SAME = {"−": "-", "′": "'", "″": "''", "·": r"\cdot ", "…": r"\dots ", "≤": r"\leq ", "≥": r"\geq ", "µ": r"\mu "}
-_SAME |= {"‖": r"\|", "\xa0": "~", "<": "<", ">": ">", "≠": r"\neq "}
+_SAME |= {"‖": r"\|", "\xa0": "~", "<": "<", ">": ">", "≠": r"\neq ", "√": r"\surd "}
 _ALPHABETS = {"DOUBLE-STRUCK": "mathbb", "SCRIPT": "mathcal", "BOLD": "boldsymbol", "ITALIC": "mathit"}
 # Environments that can't stand inside a formula, and their forms that can.
 _INNER = {"align": "aligned", "gather": "gathered", "equation": "gathered", "multline": "gathered"}
@@ -106,7 +106,7 @@ def portable(latex: str) -> str:
     mathml(latex, True)
     if "^^" in latex:
         raise bad_formula(latex, "TeX reads ^^ as a character's code", "remove it")
-    pieces = []
+    pieces: list[str] = []
     worded = [False]  # for each open brace, whether it holds text
     for token in tokens(_ENVIRONMENT.sub(lambda found: f"{found[1]}{{{_INNER[found[2]]}}}", latex)):
         if token == "{":

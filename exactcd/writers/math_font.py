@@ -43,13 +43,14 @@ def _tune(font: Any) -> None:
             font["hmtx"][name] = tuple(2 * size for size in font["hmtx"][name])
     constants = font["MATH"].table.MathConstants
     constants.ScriptPercentScaleDown = 74
+    constants.SubscriptShiftDown.Value = 380
     constants.UpperLimitGapMin.Value = constants.LowerLimitGapMin.Value = 300
 
 
 @lru_cache(16)
 def _css(wanted: frozenset[int]) -> str:
-    from fontTools.subset import Options, Subsetter
-    from fontTools.ttLib import TTFont
+    from fontTools.subset import Options, Subsetter  # type: ignore[import-untyped]
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
 
     spec = find_spec("matplotlib")  # importing it would take longer than all the rest
     assert spec and spec.origin

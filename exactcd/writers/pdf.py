@@ -68,7 +68,9 @@ def _compile(source: str, fonts: typst.Fonts, parts: Sequence[bytes] = (), **opt
         for number, part in enumerate(parts):
             Path(root, f"{number}.pdf").write_bytes(part)
         compiler = typst.Compiler(root=root, font_paths=fonts, package_path=root, package_cache_path=root)
-        content = compiler.compile(source.encode(), format="pdf", **options)
+        content, warnings = compiler.compile_with_warnings(source.encode(), format="pdf", **options)
+    if warnings:  # each says that something was left out or replaced
+        raise InputError(f"Typst warned: {warnings[0].message}")
     assert isinstance(content, bytes)
     return content
 

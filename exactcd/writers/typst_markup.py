@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from exactcd.text.booklet import Figure
 from exactcd.text.document import Node, Renderer
 from exactcd.text.mathtree import links, math_tree
+from exactcd.text.terminal import terminal
 from exactcd.text.unicode_math import one_line
 from exactcd.writers.typst_math import string, typst_math
 
 TOO_WIDE = "too wide for the page"
 # Typst lets what is too wide run off the page without a word. Measuring is slow, so short things skip it.
 PRELUDE = f"""#let fit(body) = layout(room => {{
-  let width = measure(body).width
+  let (width, height) = measure(body)
   if width <= room.width {{ return body }}
-  if width > 2.5 * room.width {{ panic("{TOO_WIDE}") }}
+  if width > 2.5 * room.width or height * (room.width / width) > 24cm {{ panic("{TOO_WIDE}") }}
   scale(room.width / width * 100%, reflow: true, box(width: width, body))
 }})
 #let fit-or-wrap(body) = layout(room => if measure(body).width < 1.5 * room.width {{ fit(body) }} else {{ body }})
-#let fit-line(body) = context if measure(body).width > 14.5cm {{ fit(body) }} else {{ body }}
+#let fit-line(body) = context if measure(body).width > 14.5cm {{ box(fit(body)) }} else {{ body }}
 #let chain(..links) = block(width: 100%, align(center, {{
   show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
   par(leading: .8em, justify: false, links.pos().map(link => fit-line(box(link))).join(h(0pt)))
@@ -25,12 +26,21 @@ PRELUDE = f"""#let fit(body) = layout(room => {{
 """
 
 _SHORT = 55  # characters that are sure to fit across the page
+_PAGE_ROWS = 30  # a table that is shrunk can't run on to the next page
+_MEASURED_IF_WIDE = "\ufdd3"  # a skeleton does not know how wide its cells are
 _SIDES = {"l": "left", "c": "center", "r": "right"}
 _STYLES = {"em": "emph", "strong": "strong", "strike": "strike"}
 
 
 class Typst(Renderer):
     between_blocks = "\n\n"
+
+    def render(self, markdown: str, inline: bool) -> str:
+        markup = super().render(markdown, inline)
+        if _MEASURED_IF_WIDE not in markup:
+            return markup
+        wide = any(len(line) > _SHORT for line in terminal(markdown).splitlines() if "──" in line)
+        return markup.replace(_MEASURED_IF_WIDE, "fit-or-wrap" if wide else "block")
 
     def escape(self, text: str) -> str:
         return f"#{string(text)};" if text else ""
@@ -76,7 +86,8 @@ class Typst(Renderer):
                 return f"#enum(start: {text}, {items});" if text else f"#list({items});"
             case "table":
                 table = self._grid(self.cells(node), text, str(len(text)))
-                return f"#align(center)[{f'#fit[{table}];' if len(text) > 7 else table}];"
+                fitting = "fit" if len(text) > 7 else _MEASURED_IF_WIDE if len(children) <= _PAGE_ROWS else "block"
+                return f"#align(center, {fitting}[{table}]);"
         return f"#{_STYLES[kind]}[{self.inlines(children)}];"
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
@@ -84,7 +95,7 @@ class Typst(Renderer):
         if len(alignments) == 3:
             return self._grid(rows, alignments, "(auto, auto, auto)")
         table = self._grid(rows, alignments, f"(auto, 12em) + (auto,) * {len(alignments) - 2}")
-        return table if len(rows) > 40 else f"#fit-or-wrap[{table}];"
+        return table if len(rows) > _PAGE_ROWS else f"#fit-or-wrap[{table}];"
 
     def _grid(self, rows: Sequence[Sequence[str]], alignments: str, columns: str) -> str:
         head, *body = ("".join(f"[{cell}], " for cell in cells) for cells in rows)

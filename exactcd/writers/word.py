@@ -8,9 +8,11 @@ import io
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from zipfile import ZipFile
 
 import docx
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.oxml import serialize_part_xml
 from docx.opc.packuri import PackURI
 from docx.opc.part import XmlPart
 from docx.oxml import OxmlElement, parse_xml
@@ -22,7 +24,7 @@ from exactcd.text.booklet import Booklet, Figure, Show
 from exactcd.text.document import Node, Renderer
 from exactcd.text.mathtree import Math, math_tree
 from exactcd.text.unicode_math import broken
-from exactcd.writers.archive import undated
+from exactcd.writers.archive import zipped
 from exactcd.writers.layout import Layout
 from exactcd.writers.word_math import office_math
 
@@ -130,7 +132,7 @@ class _Word(Renderer):
     def figure(self, figure: Figure) -> str:
         picture = self.document.part.new_pic_inline(io.BytesIO(figure.draw("png")), Mm(115), None)
         self._pictures += 1
-        picture.docPr.id = self._pictures
+        picture.docPr.set("id", str(self._pictures))
         picture.docPr.set("descr", figure.caption)
         center = '<w:jc w:val="center"/>'
         drawing = _paragraph(f"<w:r><w:drawing>{picture.xml}</w:drawing></w:r>", f"<w:keepNext/>{center}")
@@ -141,12 +143,14 @@ def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
     dialect = _Word()
     markup = Layout("docx", dialect, layouts).whole(booklet, show)
     try:
-        styles, body = parse_xml(f"<w:parts {nsdecls('w', 'm', 'r')}>{markup}</w:parts>")
+        root = parse_xml(f"<w:document {nsdecls('w', 'm', 'r')}>{markup}</w:document>")
+        styles, body = root
     except (SyntaxError, ValueError) as error:
         cause = f"the layout does not give <w:styles> and <w:body> as XML: {error}"
         raise InputError(cause, "", Place(str(layouts or ""))) from None
     document = dialect.document
     document.styles.element[:] = list(styles)
+    root.remove(styles)
     for number, footer in enumerate(list(body.iter(qn("w:ftr"))), 1):
         reference = OxmlElement("w:footerReference", {qn("w:type"): "default", qn("r:id"): f"footer{number}"})
         footer.getparent().replace(footer, reference)
@@ -155,11 +159,13 @@ def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
     # Each section's properties close its last paragraph, but the last section's close the body.
     if sections := body.xpath("./w:p/w:pPr/w:sectPr"):
         body.replace(sections[-1].getparent().getparent(), sections[-1])
-    document.element.replace(document.element.body, body)
     properties = document.core_properties
     properties.title, properties.author, properties.comments = booklet.title[:255], "", ""
     package = document.part.package
     for key in [key for key, link in package.rels.items() if link.reltype == RELATIONSHIP_TYPE.THUMBNAIL]:
         del package.rels[key]
     document.save(content := io.BytesIO())
-    return undated(content)
+    # The body goes straight into the archive: lxml takes quadratic time to move it to another tree.
+    with ZipFile(content) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    return zipped(members | {"word/document.xml": serialize_part_xml(root)})

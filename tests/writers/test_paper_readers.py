@@ -26,10 +26,10 @@ def printed(reader, tmp_path_factory):
         assert done.returncode == 0, output[-1500:]
         return output
 
-    def print_out(content, ending, show=None):
+    def print_out(content, ending, show=None, layouts=None):
         folder = tmp_path_factory.mktemp(ending)
         name = f"out.{ending}"
-        (folder / name).write_bytes(write(content, format_for(Path(name)), show))
+        (folder / name).write_bytes(write(content, format_for(Path(name)), show, layouts))
         if ending == "tex":
             run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", name, folder=folder)
             assert "Missing character" not in (folder / "out.log").read_text(errors="replace")
@@ -85,7 +85,8 @@ def test_solutions_have_their_figure(printed, ending):
     poppler = printed(exam(1), ending, "solutions")
     assert "The path of the updates" in " ".join(pages(poppler))
     if ending == "pdf":
-        assert 'stroke="rgb(12.1' in poppler("pdftocairo", "-svg", "-l", "1", "out.pdf", "-")  # the plot's blue
+        drawing = poppler("pdftocairo", "-svg", "out.pdf", "-")
+        assert re.search(r"stroke.{1,2}rgb\(12\.1", drawing)  # the blue of the plot's line
     else:
         assert re.search(r"image +450 +260", poppler("pdfimages", "-list", "out.pdf"))
 
@@ -126,3 +127,17 @@ def test_a_pdf_made_in_batches_has_the_same_pages(printed, monkeypatch):
     poppler = printed(content, "pdf")
     assert pages(poppler) == whole
     assert "(A4)" in poppler("pdfinfo", "out.pdf")
+
+
+@pytest.mark.parametrize("shape", ["$$@$$", "Then $@$ holds.", "| a | b |\n|---|---|\n| @ | 1 |"], ids=range(3))
+def test_what_is_too_wide_is_shrunk_onto_the_page(printed, shape):
+    poppler = printed(booklet(question(shape.replace("@", "7" * 110))), "pdf")
+    assert "7" * 110 in pages(poppler)[0]
+    assert max(map(float, re.findall(r'xMax="(.*?)"', poppler("pdftotext", "-bbox", "out.pdf", "-")))) < 540
+
+
+@pytest.mark.parametrize("show", ["questions", "key"])
+def test_the_manuals_layout_gives_us_letter(printed, tmp_path, show):
+    manual = (Path(__file__).parents[2] / "docs" / "export-formats.md").read_text(encoding="utf-8")
+    (tmp_path / "paper.typ.j2").write_text(re.search("```jinja\n(.*?)```", manual, re.DOTALL)[1])
+    assert "(letter)" in printed(exam(), "pdf", show, tmp_path)("pdfinfo", "out.pdf")

@@ -14,7 +14,6 @@ from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.text.terminal import terminal
 from exactcd.writers.formats import format_for, write
-from exactcd.writers.markup import PAGE
 
 ENDINGS = ("md", "txt", "html", "tex", "pdf", "docx")
 
@@ -137,7 +136,6 @@ def test_a_page_is_self_contained():
 
 @pytest.mark.parametrize("text", [r"$\text{^^5cinput}$", r"$\newcommand{\a}{b}\a$", "李明", "$x_李$"])
 def test_latex_refuses_what_pdflatex_would_fail_on_or_run(text):
-    PAGE.block(text)
     with pytest.raises(InputError, match="question 1"):
         export(booklet(question(text)), "tex")
 

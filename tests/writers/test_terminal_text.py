@@ -22,7 +22,7 @@ from exactcd.writers.markup import CANVAS, COURSE, PAGE
         (r"\frac{\frac{1}{2}}{\frac{3}{4}}", "(1/2)/(3/4)"),
         (r"\frac{(a + b)}{(c)(d)}", "(a + b)/((c)(d))"),
         (r"\sqrt{5} x + \sqrt{5 x} + \sqrt{x^2}", "(√5)x + √(5x) + √(x²)"),
-        (r"x^{a + b} - \lambda_{\max}", "x^(a + b) − λ_max"),
+        (r"x^{a + b} - \lambda_{\max}", "x^(a+b) − λ_max"),
         (r"x_j' r_j \approx -0.5", "xⱼ′rⱼ ≈ −0.5"),
         (r"\lVert \hat\beta \rVert_2^2", "‖β̂‖₂²"),
         (r"\operatorname{sign}(z), 1, \dots, p", "sign(z), 1, …, p"),
