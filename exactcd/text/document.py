@@ -223,7 +223,13 @@ class Renderer:
         self._pieces = lru_cache(CACHED)(self._split)
 
     def node(self, node: Node) -> str:
-        raise NotImplementedError
+        """The nodes that need no markup in a format whose paragraphs are set apart by `between_blocks`."""
+        if node.kind == "paragraph":
+            return self.inlines(node.children)
+        if node.kind == "text":
+            return self.escape(node.text)
+        assert node.kind in ("math", "display"), node.kind
+        return node.text
 
     def formula(self, latex: str, display: bool) -> str:
         raise NotImplementedError

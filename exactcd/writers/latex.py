@@ -54,12 +54,6 @@ class _Latex(Renderer):
     def node(self, node: Node) -> str:
         kind, text, children = node
         match kind:
-            case "text":
-                return self.escape(text)
-            case "math" | "display":
-                return text
-            case "paragraph":
-                return self.inlines(children)
             case "heading":
                 return f"\\textbf{{{self.inlines(children)}}}\\par\\nobreak"
             case "code":
@@ -86,7 +80,9 @@ class _Latex(Renderer):
                 if len(cells) > 25:
                     return self._grid("longtable", cells, text)
                 return f"\\begin{{center}}\\fit{{{self._grid('tabular', cells, text)}}}\\end{{center}}"
-        return f"\\{_STYLES[kind]}{{{self.inlines(children)}}}"
+            case "em" | "strong" | "strike":
+                return f"\\{_STYLES[kind]}{{{self.inlines(children)}}}"
+        return super().node(node)
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
         """The key, whose cells wrap and whose rows may run over pages."""

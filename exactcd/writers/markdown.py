@@ -35,12 +35,6 @@ class _Markdown(Renderer):
     def node(self, node: Node) -> str:
         kind, text, children = node
         match kind:
-            case "text":
-                return self.escape(text)
-            case "math" | "display":
-                return text
-            case "paragraph":
-                return self.inlines(children)
             case "heading":
                 return f"{'#' * min(int(text) + 2, 6)} {self.inlines(children)}"
             case "code":
@@ -66,7 +60,9 @@ class _Markdown(Renderer):
                     body = textwrap.indent(self.blocks(item.children), " " * len(marker))
                     items.append(marker + body[len(marker) :])
                 return "\n".join(items)
-        return _MARKS[kind] + self.inlines(children) + _MARKS[kind]
+            case "em" | "strong" | "strike":
+                return _MARKS[kind] + self.inlines(children) + _MARKS[kind]
+        return super().node(node)
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
         ruled = [rows[0], [_RULES[side] for side in alignments], *rows[1:]]

@@ -63,12 +63,6 @@ class Typst(Renderer):
     def node(self, node: Node) -> str:
         kind, text, children = node
         match kind:
-            case "text":
-                return self.escape(text)
-            case "math" | "display":
-                return text
-            case "paragraph":
-                return self.inlines(children)
             case "heading":
                 return f"#block(sticky: true, strong[{self.inlines(children)}]);"
             case "code" | "code_block":
@@ -88,7 +82,9 @@ class Typst(Renderer):
                 table = self._grid(self.cells(node), text, str(len(text)))
                 fitting = "fit" if len(text) > 7 else _MEASURED_IF_WIDE if len(children) <= _PAGE_ROWS else "block"
                 return f"#align(center, {fitting}[{table}]);"
-        return f"#{_STYLES[kind]}[{self.inlines(children)}];"
+            case "em" | "strong" | "strike":
+                return f"#{_STYLES[kind]}[{self.inlines(children)}];"
+        return super().node(node)
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
         """The key. A bracketed answer can't wrap, so a table that is a little too wide is shrunk instead."""
