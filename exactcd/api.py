@@ -7,10 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from exactcd import limits
 from exactcd.checking.verify import verify_problem
 from exactcd.errors import InputError, Place, quoted
 from exactcd.files import problems as problem_files
 from exactcd.files.problems import ProblemSet
+from exactcd.model import located
 from exactcd.progress import tracked
 from exactcd.quantities.problem import Problem
 from exactcd.text.report import Report
@@ -49,14 +51,14 @@ def read_table(path: File) -> dict[str, Any]:
     return tables.read_table(Path(path))
 
 
-def _gathered(source: Source) -> ProblemSet:
+def _gathered(source: Any) -> ProblemSet:
     if isinstance(source, ProblemSet):
         return source
     if isinstance(source, Problem):
         return ProblemSet([source])
     if isinstance(source, str | PathLike):
         return load(source)
-    if not isinstance(source, Iterable):
+    if not located.is_list(source):
         raise InputError(f"{quoted(source)} is no problem, file or folder", "pass a Problem or a path")
     return problem_files.joined([_gathered(own) for own in source])
 
@@ -137,7 +139,8 @@ def exported(
     from exactcd.writers.figures import figures_for
     from exactcd.writers.splitting import one_file_each
 
-    booklet = bind(report.problems, problems.title, problems.instructions, figures_for)
+    figures = figures_for if len(problems) <= limits.PLOTTED_PROBLEMS else None
+    booklet = bind(report.problems, problems.title, problems.instructions, figures)
     booklets = one_file_each(booklet, path) if split else {path: booklet}
     folder = None if layouts is None else Path(layouts)
     listed = tracked(booklets.items(), "Writing files", len(booklets)) if split else booklets.items()

@@ -1,6 +1,7 @@
 """The errors that a user can meet, and the places that they point at."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, Self
 
 
@@ -43,6 +44,15 @@ class MissingGiven(InputError):
 
 class CertificateError(ArithmeticError):
     """A computed result failed its independent check: a fault in exactcd, never in the input."""
+
+
+@contextmanager
+def blamed_on(place: Place | None) -> Iterator[None]:
+    """Give a place to any bad input inside that has none."""
+    try:
+        yield
+    except InputError as failure:
+        raise failure.at(place) from None
 
 
 def quoted(text: object, most: int = 60) -> str:

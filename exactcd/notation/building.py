@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import gcd, lcm
 
-from exactcd.exact import ZERO, Exact, Extended, Quotient, Scalar, Surd, Value, Vector
+from exactcd.exact import ZERO, Exact, Extended, Quotient, Scalar, Surd, Value, Vector, linear
 from exactcd.exact.formula import Formula
 from exactcd.notation.tree import Node
 
@@ -62,15 +61,15 @@ def inner(left: Iterable[Piece], right: Iterable[Piece]) -> Node:
 LAMBDA = symbol("λ", r"\lambda")
 
 
-def expanded(value: Extended, unknown: Node) -> Node:
-    """An irrational number, or a formula in the unknown, in terms of integers."""
+def expanded(value: Extended, unknown: Node, *, whole: bool = True) -> Node:
+    """An irrational number in terms of integers; or a formula in the unknown, by default with no fractions in it."""
     if isinstance(value, Surd):
         terms = [(Fraction(c), call("sqrt", r) if r > 1 else None) for r, c in sorted(value.terms.items())]
         return _over(_combination(terms), value.den)
     if isinstance(value, Quotient):
         return over(value.top, value.bottom)
     if isinstance(value, Formula):
-        top, bottom = _whole_coefficients(value)
+        top, bottom = _whole_coefficients(value) if whole else (value.top, value.bottom)
         numerator = _combination(_powers(top, unknown))
         return (
             _over(numerator, bottom[0]) if len(bottom) == 1 else over(numerator, _combination(_powers(bottom, unknown)))
@@ -90,8 +89,7 @@ def _over(top: Node, bottom: Exact) -> Node:
 
 
 def _whole_coefficients(value: Formula) -> tuple[Vector, Vector]:
-    rational = [c for c in value.top + value.bottom if isinstance(c, Fraction)]
-    factor = Fraction(lcm(*(c.denominator for c in rational)), gcd(*(c.numerator for c in rational)))
+    factor = linear.scaled(value.top + value.bottom).den
     return tuple(c * factor for c in value.top), tuple(c * factor for c in value.bottom)
 
 

@@ -35,9 +35,9 @@ class Style(NamedTuple):
         """Whether this value is printed rounded."""
         if not self.shorten:
             return False
-        if isinstance(value, Fraction):
-            return height(value) > _READABLE_BITS
-        return not isinstance(value, Formula) and value.height() > 2 * _READABLE_BITS
+        if isinstance(value, Formula):
+            return any(self.shortens(coefficient) for coefficient in value.top + value.bottom)
+        return height(value) > (_READABLE_BITS if isinstance(value, Fraction) else 2 * _READABLE_BITS)
 
     def rounds(self, piece: Node | Value) -> bool:
         """Whether any number in it is printed rounded."""
@@ -85,10 +85,11 @@ class Style(NamedTuple):
             word = piece if isinstance(piece, str) else "yes" if piece else "no"
             return rf"\text{{{word.translate(_LATEX_ESCAPES)}}}" if self.latex else word, _ATOM
         assert isinstance(piece, Extended)
-        if self.shortens(piece):
+        shortened = self.shortens(piece)
+        if shortened and not isinstance(piece, Formula):
             return self._shortened(piece)
         unknown = LAMBDA if self.latex or self.display else _LAMBDA_IN_ASCII
-        return self._replace(shorten=self.shorten and isinstance(piece, Formula))._node(expanded(piece, unknown))
+        return self._replace(shorten=shortened)._node(expanded(piece, unknown, whole=not shortened))
 
     def _shortened(self, value: Scalar) -> _Printed:
         text = self._approximation(value)

@@ -145,7 +145,7 @@ class Work:
         return self.get("y", "mean") - dot(self.get(None, "mean"), beta)  # type: ignore[no-any-return]
 
     @once
-    def _descent(self) -> Descent:
+    def descent(self) -> Descent:
         return Descent(self.form, self.coordinates(0))
 
     @once
@@ -161,7 +161,7 @@ class Work:
             return (self.givens.start or (ZERO,) * self.p) + (ZERO,) * (self.size - self.p)
         stops = [t for t in range(1, count + 1) if self.by_hand(t)] if self.patches else []
         if not stops:
-            return self._descent.after(count)
+            return self.descent.after(count)
         for t in stops:
             if t not in self._coordinates:
                 self._coordinates[t] = _replaced(self.coordinates(t - 1), (self.coordinate(t),), self.get(t, "update"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from exactcd import limits
 from exactcd.errors import InputError
-from exactcd.exact import Exact, Extended, Vector, divide
+from exactcd.exact import Exact, Extended, Scalar, Vector, divide
 from exactcd.exact.integers import fraction
 from exactcd.exact.linear import scaled, whole
 from exactcd.exact.scalar import height
@@ -39,6 +39,21 @@ class Descent:
         tops, _, den = self._states[count]
         return tuple([fraction(top, den) for top in tops] if self._whole else [divide(top, den) for top in tops])
 
+    def settled(self, tolerance: Scalar) -> int:
+        """The first sweep in which no coefficient moves by more than the tolerance."""
+        size, ((top,), bottom) = self.form.size, scaled([tolerance])
+        old, _, old_den = self._states[0]
+        for sweep in tracked(range(1, limits.SWEEPS + 1), "Sweeping"):
+            self._run((sweep - 1) * size, sweep * size)
+            new, _, den = self._states[sweep * size]
+            if sweep > 2:
+                self._states.pop((sweep - 2) * size, None)
+            grown = den // old_den if self._whole else divide(den, old_den)
+            if all(abs(a - b * grown) * bottom <= top * den for a, b in zip(new, old)):
+                return sweep
+            old, old_den = new, den
+        raise InputError(f"the coefficients still move after {limits.SWEEPS:,} sweeps", "use a larger tolerance")
+
     def _run(self, done: int, count: int) -> None:
         form = self.form
         order, size, shrink, stale = form.givens.order, form.size, form.rule.shrink, form.rule.residual == "stale"
@@ -52,7 +67,7 @@ class Descent:
 
             tops, seen, den = list(map(fmpz, tops)), list(map(fmpz, seen)), fmpz(den)
             rows = [list(map(fmpz, row)) for row in rows]
-            steps = tracked(steps, "Sweeping", count - done)
+            steps = tracked(steps, "Sweeping", count - done) if count - done > size else steps
         for step in steps:
             j = order[step % size]
             if not stale or step % size == 0:

@@ -1,9 +1,10 @@
 """The lasso path, from the largest lambda down to zero, right through ties."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
-from exactcd.exact import ZERO, Exact, Scalar, Vector, sign
+from exactcd.exact import ZERO, Exact, Extended, Scalar, Vector, divide, sign
 from exactcd.exact.formula import variable
 from exactcd.exact.integers import quotient
 from exactcd.exact.linear import Row, Scaled, combine, scaled, solve
@@ -33,6 +34,12 @@ class Segment(NamedTuple):
         """Each coordinate as a formula in lambda."""
         lam = variable(self.low)
         return tuple(quotient(u, self.den) - lam * quotient(v, self.den) for u, v in zip(self.constant, self.slope))
+
+    def approximately(self) -> list[float]:
+        """x at the lower end, for a plot."""
+        lam = Fraction(float(self.low)) if isinstance(self.low, Extended) else self.low
+        tops, den = self.at(lam)
+        return [top / den if isinstance(top, int) else float(divide(top, den)) for top in tops]
 
     @property
     def support(self) -> list[int]:

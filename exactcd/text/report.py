@@ -130,7 +130,8 @@ def explanation(result: Result, voice: Voice) -> Iterator[str]:
         entry = min(off, key=lambda entry: position(work, key._replace(entry=key.entry + entry)))
         others = [".".join(str(i + 1) for i in other) for other in off if other != entry]
         also = f" (entr{'ies' if others[1:] else 'y'} {listed(others[:9])} too)" if others else ""
-        yield f"entry {'.'.join(str(i + 1) for i in entry)} should be {voice.value(entry_of(result.value, entry))}{also}"
+        right = voice.value(entry_of(result.value, entry))
+        yield f"entry {'.'.join(str(i + 1) for i in entry)} should be {right}{also}"
         key = key._replace(entry=key.entry + entry) if key.axes[:1] == ("slope",) else key
     yield from _steps(result, key, voice)
     stated = _stated(result, voice)

@@ -1,0 +1,91 @@
+"""The problem keys as options, and `--plot`, for `solve`, `path` and `convert`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exactcd.cli.shared import FILE, force_option, options
+from exactcd.errors import InputError, Place
+from exactcd.files.problems import ProblemSet, load
+from exactcd.files.saving import check_target, save
+from exactcd.model.located import Items, Text, column_index
+
+_NAMES = ("predictors", "order", "ask")
+_VECTORS = ("weights", "start", "new_x")
+_KINDS = ("svg", "png", "pdf")
+
+fit_options = options(
+    click.option("--lambda", metavar="L", help="The penalty's weight, such as 0.5 or 1/3."),
+    click.option("--mix", metavar="R", help="The elastic net's share of L1."),
+    click.option("--response", metavar="NAME", help="The response's column, if it is not named y."),
+    click.option("--predictors", metavar="A,B,...", help="The predictors' columns; by default all the others."),
+    click.option("--intercept", metavar="no|yes|penalized", help="Whether the model has an intercept."),
+    click.option("--standardize", metavar="no|n|n-1|unit", help="How the columns are scaled for the penalty."),
+    click.option("--weights", metavar="W1,W2,...", help="One penalty factor a predictor."),
+)
+problem_options = options(
+    click.argument("file", type=FILE),
+    click.option("--objective", metavar="OBJ", help="A formula, or a name from `exactcd list objectives`."),
+    fit_options,
+    click.option("--budget", metavar="T", help="A bound on the penalty sum, in place of lambda."),
+    click.option("--rescale", metavar="NAME=A,...", help="Factors on columns, applied before fitting."),
+    click.option("--id", "only", metavar="ID", help="The one problem to take, from a file of several."),
+    click.option("--plot", type=FILE, help="Draw a plot into a .svg, .png or .pdf file."),
+    force_option,
+)
+
+
+def typed(text: str, option: str) -> Text:
+    """An option's value, with the option as the place of any error in it."""
+    found = Text(text)
+    found.place = Place(option)
+    return found
+
+
+def changes(given: Mapping[str, str | None]) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for key, text in given.items():
+        if text is None:
+            continue
+        option = "--" + key.replace("_", "-")
+        parts = [typed(part.strip(), option) for part in text.strip().strip("[]").split(",")]
+        if key in _NAMES:
+            keys[key] = Items(parts)
+            keys[key].place = Place(option)
+        elif key == "rescale":
+            keys[key] = {
+                typed(p.rpartition("=")[0].strip(), option): typed(p.rpartition("=")[2], option) for p in parts
+            }
+        else:
+            keys[key] = typed(f"[{text}]" if key in _VECTORS and not text.strip().startswith("[") else text, option)
+    return keys
+
+
+def problems_in(file: Path, only: str | None, given: Mapping[str, str | None]) -> ProblemSet:
+    problems = load(file, changes(given))
+    if only is not None:
+        ids = tuple(problem.label("id") for problem in problems)
+        problems[:] = [problems[column_index(typed(only, "--id"), ids, "problem")]]
+    return problems
+
+
+def check_plot(plot: Path | None, problems: ProblemSet, *, force: bool) -> None:
+    if plot is None:
+        return
+    if plot.suffix.lower()[1:] not in _KINDS:
+        raise InputError("a plot is written as .svg, .png or .pdf", "change the ending", Place(str(plot)))
+    if len(problems) > 1:
+        raise InputError(
+            f"a plot shows one problem, and there are {len(problems)}", "choose one with --id", Place("--plot")
+        )
+    check_target(plot, force=force, inputs=problems.files)
+
+
+def write_plot(name: str, plot: Path | None, problems: ProblemSet, updates: int = 0) -> None:
+    if plot is not None:
+        from exactcd.writers import plots
+
+        save({plot: getattr(plots, name)(problems[0].work, plot.suffix.lower()[1:], updates)}, force=True)
+        click.echo(f"Wrote {plot}.", err=True)

@@ -1,0 +1,73 @@
+"""`exactcd list`."""
+
+import click
+
+from exactcd.cli.shared import echo_json, echo_lines, json_option
+
+Entry = dict[str, str]
+
+
+def _families() -> list[Entry]:
+    from exactcd.questions import families
+
+    return [{"name": name, "title": title} for name, title in families()]
+
+
+def _mistakes() -> list[Entry]:
+    from exactcd.checking.mistakes import MISTAKES
+
+    return [{"name": own.name, "title": own.title, "lesson": own.lesson} for own in MISTAKES.values()]
+
+
+def _objectives() -> list[Entry]:
+    from exactcd.model.conventions import CONVENTIONS
+
+    return [
+        {
+            "name": name,
+            "title": own.title,
+            "formula": own.formula,
+            "intercept": own.intercept,
+            "standardize": own.standardize,
+        }
+        | ({} if own.mix is None else {"mix": str(own.mix)})
+        for name, own in CONVENTIONS.items()
+    ]
+
+
+def _problems() -> list[Entry]:
+    from exactcd.files.problems import load_bank
+
+    return [{"name": own.label("id"), "id": own.label("id"), "title": own.label("title")} for own in load_bank()]
+
+
+_LISTS = {"families": _families, "mistakes": _mistakes, "objectives": _objectives, "problems": _problems}
+
+
+@click.command("list")
+@click.argument("what", type=click.Choice(list(_LISTS), case_sensitive=False), required=False)
+@json_option
+def command(what: str | None, as_json: bool) -> None:
+    """List the question families, the named mistakes, the named objectives or the built-in problems.
+
+    \b
+    Examples:
+      exactcd list families
+      exactcd list objectives --json
+    """
+    found = {name: entries() for name, entries in _LISTS.items() if what in (None, name)}
+    if as_json:
+        echo_json(found)
+        return
+    lines = []
+    for name, entries in found.items():
+        lines += [] if what else [f"\n{name.capitalize()}"]
+        width = max(len(entry["name"]) for entry in entries)
+        for entry in entries:
+            lines.append(f"{entry['name']:{width}}  {entry['title']}")
+            if "formula" in entry:
+                defaults = ", ".join(
+                    f"{key}: {entry[key]}" for key in ("intercept", "standardize", "mix") if key in entry
+                )
+                lines += [f"{'':{width}}    {text}" for text in (entry["formula"], defaults)]
+    echo_lines(lines)

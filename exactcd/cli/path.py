@@ -1,0 +1,35 @@
+"""`exactcd path`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exactcd.cli.givens import check_plot, problem_options, problems_in, write_plot
+from exactcd.cli.shared import echo_json, exact_option, json_option
+from exactcd.errors import blamed_on
+from exactcd.text.paths import path_json, path_lines
+
+
+@click.command("path")
+@problem_options
+@exact_option
+@json_option
+def command(
+    file: Path, only: str | None, plot: Path | None, force: bool, exact: bool, as_json: bool, **given: Any
+) -> None:
+    """Give every knot of the lasso path, what enters or leaves there, and the formulas in between.
+
+    \b
+    Examples:
+      exactcd path homework.yaml
+      exactcd path data.csv --objective lars --response price --plot path.svg
+    """
+    problems = problems_in(file, only, given)
+    check_plot(plot, problems, force=force)
+    outputs: list[Any] = []
+    for problem in problems:
+        with blamed_on(problem.place):
+            outputs.append(path_json(problem) if as_json else "\n".join(path_lines(problem, exact=exact)))
+            write_plot("path", plot, problems)
+    echo_json({"problems": outputs}) if as_json else click.echo("\n\n\n".join(outputs))

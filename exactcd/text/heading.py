@@ -1,0 +1,48 @@
+"""The lines that open `solve`, `path` and `convert`: the objective in full, and how the data are fitted."""
+
+from collections.abc import Iterator
+
+from exactcd.model.givens import Givens
+from exactcd.model.objective import Objective
+from exactcd.quantities.problem import Problem
+from exactcd.text.voice import Voice, listed
+
+_INTERCEPTS = {"no": "no intercept", "yes": "an unpenalized intercept", "penalized": "a penalized intercept"}
+_SCALES = {
+    "no": "columns as given",
+    "n": "columns standardized with divisor n",
+    "n-1": "columns standardized with divisor n - 1",
+    "unit": "columns scaled to length one",
+}
+
+
+def formula(objective: Objective) -> str:
+    """The objective in the notation of a problem file."""
+    if objective.convention is None:
+        return " ".join(objective.text.split())
+    return f"{objective.convention.formula}  ({objective.text})"
+
+
+def fitting(intercept: str | None, standardize: str) -> str:
+    return listed(filter(None, (_INTERCEPTS.get(intercept or ""), _SCALES[standardize])))
+
+
+def names_of(givens: Givens, voice: Voice) -> list[str]:
+    """Each coordinate's name."""
+    return [*map(voice.text, givens.source.names), "intercept"][: len(givens.order)]
+
+
+def heading(problem: Problem, voice: Voice, *, with_lambda: bool = True) -> Iterator[str]:
+    givens, source = problem.givens, problem.givens.source
+    yield voice.text(": ".join(filter(None, (problem.label("id"), problem.label("title")))))
+    if objective := givens.objective:
+        yield f"Objective: {formula(objective)}"
+        values = {"lambda": givens.lam if with_lambda else None, "mix": givens.mix}
+        known = [f"{name} = {voice.show(v)}" for name, v in values.items() if v is not None and name in objective.uses]
+        known += [] if givens.budget is None or not with_lambda else [f"a budget of {voice.show(givens.budget)}"]
+        known += [f"s_y = {voice.value(problem.work.base.s_y)}"] if objective.glmnet and givens.mix != 1 else []  # type: ignore[arg-type]
+        known += [f"weights {voice.show(givens.weights)}"] if givens.weights else []
+        if known:
+            yield f"  with {listed(known)}"
+    size = f"n = {source.n}, p = {givens.p}" if source.n else f"p = {givens.p}"
+    yield f"Fit: {size}; {fitting(givens.intercept, givens.standardize)}"

@@ -1,0 +1,222 @@
+"""What `solve` shows: the updates, the minimizer, its optimality check, and whatever else the problem asks."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import fill
+from typing import Any
+
+from exactcd.errors import InputError, MissingGiven
+from exactcd.exact import Scalar, Value
+from exactcd.notation import approximation
+from exactcd.quantities.keys import Key
+from exactcd.quantities.of_updates import levels
+from exactcd.quantities.problem import Problem
+from exactcd.quantities.sheet import BY_HAND, Line, Sheet
+from exactcd.text.heading import formula, heading, names_of
+from exactcd.text.report import in_json
+from exactcd.text.terminal import table
+from exactcd.text.voice import Voice
+from exactcd.text.worked import MANY, UNIQUE, briefly, rule
+
+_FIRST_SWEEPS = 3  # shown unless the problem or the user names others
+_LISTED_UPDATES = 60  # past this, sweeps are listed in place of updates
+_LISTED_SWEEPS = 10  # and of those the first so many, and the last
+
+
+class Solved:
+    """A problem with no objective or no lambda has no fit, and only what it asks is shown."""
+
+    def __init__(self, problem: Problem, sweeps: int | None = None, stop: Scalar | None = None) -> None:
+        self.problem = problem
+        self.work = work = problem.work
+        self.fits = True
+        try:
+            work.value(Key("solution", "beta"))
+        except MissingGiven:
+            if sweeps or stop is not None or not problem.claims:
+                raise
+            self.fits = False
+        self.stop = stop
+        self.sweeps = (
+            work.descent.settled(stop) if stop is not None else self._usual_sweeps() if sweeps is None else sweeps
+        )
+        if self.sweeps:
+            work.certify(Key(self.sweeps * work.size, "beta"))
+
+    def _usual_sweeps(self) -> int:
+        work = self.work
+        named = max((c.key.at for c in self.problem.claims if isinstance(c.key.at, int)), default=0)
+        if not self.fits or named:
+            return -(-named // work.size) if self.fits else 0
+        if work.size > BY_HAND // 2 or work.givens.budget is not None:
+            return 0
+        try:
+            solution = work.coordinates("solution")
+            return next(
+                (k for k in range(1, _FIRST_SWEEPS) if work.coordinates(k * work.size) == solution), _FIRST_SWEEPS
+            )
+        except InputError:  # an update may be undetermined where the minimizer is not
+            return 0
+
+    def _maybe(self, at: int | str | None, name: str) -> Any:
+        with suppress(MissingGiven):
+            return self.work.value(Key(at, name))
+        return None
+
+    def _listed_sweeps(self) -> list[int]:
+        return [k for k in range(1, self.sweeps + 1) if k <= _LISTED_SWEEPS or k == self.sweeps]
+
+    def lines(self, *, exact: bool = False) -> Iterator[str]:
+        voice = Voice(self.problem, markdown=False, exact=exact)
+        yield from heading(self.problem, voice)
+        if self.sweeps:
+            yield from ("", fill(rule(Sheet(self.work), voice), 100), "")
+            by_update = self.sweeps * self.work.size <= _LISTED_UPDATES
+            yield self._updates(voice) if by_update else self._sweeps(voice)
+            if self.stop is not None:
+                yield f"No coefficient moves by more than {voice.show(self.stop)} in sweep {self.sweeps}."
+        if self.fits:
+            yield from ("", "The minimizer", *self._minimizer(voice), "", "Its optimality check", *self._check(voice))
+        for claim in self.problem.claims:
+            if claim.role != "steps":
+                try:
+                    value = self.work.value(claim.key)
+                except InputError as failure:
+                    if claim.role == "ask":
+                        raise claim.blame(failure) from None
+                    continue
+                yield from ("", f"{voice.text(claim.text)} {_is(value, voice)}")
+                if claim.key.name not in ("beta", "update") or claim.key.at == "ols":
+                    with suppress(InputError):
+                        yield from (f"  {line}" for line in briefly(self.work, claim.key, voice))
+
+    def _updates(self, voice: Voice) -> str:
+        work = self.work
+        per = Sheet(work).in_means
+        with_objective = self._maybe(0, "objective") is not None
+        rows = [["Sweep", "Update", "x'r/n" if per else "x'r", "Arithmetic", "New value", "Objective"]]
+        for t in range(1, self.sweeps * work.size + 1):
+            sheet = Sheet(work, brief=True)
+            sheet.show(Key(t, "update"))
+            *_, association = (
+                (s.line for s in sheet.steps if s.name in ("xtr", "score"))
+                if len(sheet.steps) > 1
+                else [Line((), None)]
+            )
+            step = next(step for step in sheet.steps if step.name.startswith("update"))
+            arithmetic = voice.style(step.line.sides[2]) if len(step.line.sides) > 2 else "held at zero"
+            if step.name != "update":
+                arithmetic = f"{arithmetic}, over the scale {voice.show(work.base.scales[work.coordinate(t)])}"
+            rows.append(
+                [
+                    str((t - 1) // work.size + 1) if (t - 1) % work.size == 0 else "",
+                    voice.show(sheet.symbols.beta(work.coordinate(t))),
+                    voice.equation(
+                        Line(association.sides[-1:] if work.n <= 4 else (), association.value), decimal=False
+                    ),
+                    arithmetic,
+                    voice.value(work.get(t, "update")),
+                    voice.value(work.get(t, "objective")) if with_objective else "",
+                ]
+            )
+        return table([row[: 5 + with_objective] for row in rows], "rlllll")
+
+    def _sweeps(self, voice: Voice) -> str:
+        rows = [["Sweep", "Objective", "Coefficients"]]
+        for k in self._listed_sweeps():
+            objective = self._maybe(k * self.work.size, "objective")
+            coefficients = self.work.coordinates(k * self.work.size)
+            rows.append([str(k), "" if objective is None else voice.value(objective), voice.value(coefficients)])
+        return table(rows, "rll")
+
+    def _minimizer(self, voice: Voice) -> Iterator[str]:
+        work = self.work
+        values = list(zip(names_of(work.givens, voice), work.get("solution", "beta")))
+        hidden = sum(not b for _, b in values) if work.p > 2 * BY_HAND else 0
+        values = [(name, b) for name, b in values if b or not hidden]
+        extras: list[tuple[str, str | None, str]] = (
+            [("lambda", None, "lambda")] if work.givens.budget is not None else []
+        )
+        extras += [("intercept", "solution", "intercept")] if work.givens.intercept != "no" else []
+        for name, at, quantity in (*extras, ("RSS", "solution", "rss"), ("objective", "solution", "objective")):
+            if (value := self._maybe(at, quantity)) is not None:
+                values.append((name, value))
+        long = all(voice.style.shortens(value) or not value for _, value in values)
+        rows = [
+            [name, "" if voice.style.shortens(v) else voice.show(v), approximation(v, 6) if v else "0"]
+            for name, v in values
+        ]
+        yield table([[row[0], row[2]] if long else row for row in (["", "Exact", "Decimal"], *rows)], "lrr")
+        if hidden:
+            yield f"The other {hidden} slopes are exactly 0."
+        if any(voice.style.shortens(value) for _, value in values):
+            yield "Long values are shown as decimals; --exact or --json gives them in full."
+        yield UNIQUE if work.get(None, "unique") else MANY
+
+    def _check(self, voice: Voice) -> Iterator[str]:
+        work = self.work
+        sheet = Sheet(work)
+        per, found = sheet.per, zip(work.get("solution", "xte"), work.get("solution", "penalty_slope"))
+        rows = [["", "x'e/n" if sheet.in_means else "x'e", "Must be", "Holds"]]
+        for j, (name, (pull, slope)) in enumerate(zip(names_of(work.givens, voice), found)):
+            level = levels(work, j)[0] / per
+            bounded = level and not work.get("solution", "beta")[j]
+            must = f"at most {voice.value(level)} in size" if bounded else voice.value(slope / per)
+            rows.append(
+                [
+                    name,
+                    voice.value(pull / per),
+                    "anything" if j in work.base.held else must,
+                    "yes" if pull == slope else "no",
+                ]
+            )
+        if work.p <= 2 * BY_HAND:
+            yield table(rows, "llll")
+        yield (
+            f"Certified: all {work.size} optimality conditions hold exactly."
+            if work.size > 1
+            else "Certified: the optimality condition holds exactly."
+        )
+
+    def _state(self, at: int | str, names: tuple[str, ...]) -> dict[str, Any]:
+        values = {name: self._maybe(at, name) for name in names}
+        return {name: in_json(value) for name, value in values.items() if value is not None}
+
+    def as_json(self) -> dict[str, Any]:
+        work, problem, objective = self.work, self.problem, self.work.givens.objective
+        found: dict[str, Any] = {"id": problem.label("id"), "file": problem.place.file if problem.place else None}
+        found |= {"objective": formula(objective) if objective else None, "predictors": list(work.givens.source.names)}
+        found |= {"intercept": work.givens.intercept, "standardize": work.givens.standardize}
+        if self.fits:
+            lam, size = work.form.givens.lam, work.size
+            state = ("beta", "intercept", "rss", "objective")
+            updates = range(1, self.sweeps * size + 1) if self.sweeps * size <= _LISTED_UPDATES else ()
+            parts = ("xtr", "numerator", "denominator")
+            found |= {
+                "lambda": None if lam is None else in_json(lam),
+                "updates": [
+                    {
+                        "sweep": (t - 1) // size + 1,
+                        "update": (t - 1) % size + 1,
+                        "value": in_json(work.get(t, "update")),
+                    }
+                    | self._state(t, parts)
+                    for t in updates
+                ],
+                "sweeps": [{"sweep": k} | self._state(k * size, state) for k in self._listed_sweeps()],
+                "solution": self._state("solution", (*state, "xte", "penalty_slope", "optimal")),
+                "unique": work.get(None, "unique"),
+            }
+        found["claims"] = []
+        for claim in problem.claims:
+            try:
+                found["claims"].append({"key": claim.text, "exact": in_json(work.value(claim.key))})
+            except InputError as failure:
+                if claim.role == "ask":
+                    raise claim.blame(failure) from None
+        return found
+
+
+def _is(value: Value, voice: Voice) -> str:
+    text = voice.value(value)
+    return text if text.startswith("≈") else f"= {text}"

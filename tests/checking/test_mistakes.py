@@ -1,0 +1,71 @@
+"""Each mistake's value is worked here by hand."""
+
+from fractions import Fraction as F
+
+import pytest
+from designs import LASSO, RIDGE
+
+import exactcd
+from exactcd import Problem
+from exactcd.checking.mistakes import MISTAKES
+
+MEAN_LASSO = "RSS/(2n) + lambda*sum(|b|)"
+PAIR = {"X": [[1, 1], [0, 1]], "y": [2, 1], "objective": RIDGE, "lam": 1, "intercept": False}
+ONE = {"summary": {"n": 5, "xtx": 20, "xty": -35}, "objective": MEAN_LASSO, "lam": 1}  # q = 4, c = -7
+LINE = {"data": {"x": [1, 2, 3], "y": [2, 3, 7]}, "objective": RIDGE, "lam": 1, "intercept": True}
+SMALL = {"summary": {"xtx": 2, "xty": 1}, "objective": LASSO, "lam": 4}
+
+CASES = [
+    ("no-penalty", PAIR, "sweep1.update2", 1),
+    ("no-penalty", PAIR, "sweep1.beta", [2, F(1, 2)]),
+    ("missing-n", ONE, "solution.beta", F(-34, 20)),
+    ("extra-n", PAIR, "sweep1.update1", F(2, 3)),
+    ("double-penalty", ONE, "solution.beta", F(-5, 4)),
+    ("half-penalty", ONE, "sweep1.beta", "-1.63"),
+    ("full-residual", PAIR, "sweep2.update1", F(1, 6)),
+    ("stale-residual", PAIR, "sweep2.beta", [F(1, 2), F(2, 3)]),
+    ("ignored-correlation", PAIR, "solution.beta", [1, 1]),
+    ("unit-scale", ONE, "sweep1.beta", -6),
+    ("unit-scale", ONE, "solution.beta", F(-3, 4)),
+    ("xtx-for-q", ONE, "sweep1.beta", F(-6, 20)),
+    ("wrong-direction", ONE, "solution.beta", -2),
+    ("penalty-sign", {**PAIR, "lam": F(1, 2)}, "sweep1.update1", 4),
+    ("no-clipping", SMALL, "solution.beta", F(-3, 2)),
+    ("hard-threshold", ONE, "solution.beta", F(-7, 4)),
+    ("swapped-penalty", ONE, "sweep1.beta", F(-7, 5)),
+    ("penalized-intercept", LINE, "solution.beta", F(11, 6)),
+    ("no-intercept", LINE, "solution.beta", F(29, 15)),
+    ("other-divisor", {**LINE, "standardize": "n"}, "standardized.x", [-1, 0, 1]),
+    ("stopped-early", PAIR, "solution.beta", [F(2, 3), F(7, 9)]),
+    ("wrong-order", PAIR, "sweep1.beta", [F(1, 2), 1]),
+    ("response-in-fit", PAIR, "sweep1.fitted", [F(8, 3), F(2, 3)]),
+    ("dropped-half", PAIR, "sweep2.objective", F(143, 162)),
+    ("dropped-penalty", PAIR, "sweep2.objective", F(29, 162)),
+    ("other-lambda", PAIR, "sweep1.update1", F(1, 4)),
+]
+
+
+def result(givens, key, stated):
+    return exactcd.verify(Problem(**givens, claims={key: stated})).results[0]
+
+
+@pytest.mark.parametrize(("mistake", "givens", "key", "stated"), CASES, ids=[case[0] for case in CASES])
+def test_a_mistake_is_named(mistake, givens, key, stated):
+    assert mistake in result(givens, key, stated).mistakes
+
+
+def test_every_mistake_has_a_case():
+    assert {case[0] for case in CASES} == set(MISTAKES)
+
+
+@pytest.mark.parametrize(
+    ("givens", "key"), {(case[0]): case[1:3] for case in CASES if not isinstance(case[3], list)}.values()
+)
+def test_none_is_named_where_none_gives_the_value(givens, key):
+    assert not result(givens, key, F(9973, 7919)).mistakes
+
+
+def test_another_lambda_and_another_quantity_are_named():
+    assert result(PAIR, "sweep1.update1", F(1, 4)).mistakes == {"other-lambda": "lambda = 7"}
+    report = exactcd.verify(Problem(**PAIR, claims={"sweep2.objective": "29/81"}))
+    assert "29/81 equals sweep2.rss" in str(report)

@@ -1,0 +1,131 @@
+from fractions import Fraction as F
+
+import pytest
+from designs import LASSO, RIDGE
+
+import exactcd
+from exactcd import Problem
+
+TWO_SWEEPS = {"X": [[1, 1], [0, 1]], "y": [2, 1], "objective": RIDGE, "lam": 1, "intercept": False}
+TWINS = {"X": [[0, 0], [1, 1], [2, 2]], "y": [0, 1, 2], "objective": "sklearn-lasso", "lam": F(1, 10)}
+
+
+def verdicts(givens, claims, **keys):
+    return [result.verdict for result in exactcd.verify(Problem(**givens, claims=claims, **keys)).results]
+
+
+@pytest.mark.parametrize(
+    ("value", "stated", "verdict"),
+    [
+        ("19/27", "114/162 = 19/27", "exact"),
+        ("19/27", "115/162 = 19/27", "wrong"),
+        ("19/27", "19/27 ≈ 0.7", "rounded"),
+        ("19/27", "0.70", "rounded"),
+        ("19/27", "0.7", "wrong"),
+        ("19/27", "~0.7", "rounded"),
+        ("19/27", "0.703", "truncated"),
+        ("19/27", "0.705", "wrong"),
+        ("-2/3", "-0.666", "truncated"),
+        ("2/3", "0.66", "wrong"),
+        ("1/150", "0.00666", "truncated"),
+        ("1/8", "0.12", "rounded"),
+        ("1/8", "0.13", "rounded"),
+        ("1/8", "0.1250", "exact"),
+        ("47/4", "12", "wrong"),
+        ("47/4", "11.8", "rounded"),
+        ("47/4", "≈12", "rounded"),
+        ("1234/10", "123", "wrong"),
+        ("1/1000", "0.00", "wrong"),
+        ("1/1000", "~0", "rounded"),
+        ("sqrt(125)", "5√5 ≈ 11.18", "rounded"),
+        ("1", "yes", "wrong"),
+        ("3/2", "[1, 5]", "wrong"),
+    ],
+)
+def test_verdicts_on_a_number(value, stated, verdict):
+    assert verdicts({"summary": {"xtx": 1, "xty": value}}, {"ols.beta.1": stated}) == [verdict]
+
+
+def test_tolerance_and_strictness():
+    problem = Problem(**TWO_SWEEPS, tolerance="1e-3", claims={"sweep2.objective": 0.70400001, "sweep1.update2": "0.67"})
+    assert [result.verdict for result in exactcd.verify(problem).results] == ["within", "rounded"]
+    assert exactcd.verify(problem)
+    assert not exactcd.verify(problem, strict=True)
+    assert verdicts(TWO_SWEEPS, {"sweep2.objective": 0.705}, tolerance="1e-3") == ["wrong"]
+
+
+@pytest.mark.parametrize(
+    ("claims", "expected"),
+    [
+        # With b1 = 2 in place of 1, b2 = (3 - 2)/3, and then b1 = (2 - 1/3)/2.
+        ({"sweep2.update1": "5/6", "sweep1.update1": 2, "sweep1.update2": "1/3"}, ["follows", "wrong", "follows"]),
+        ({"sweep1.update1": 2, "sweep1.update2": "0.333", "sweep2.update1": "5/6"}, ["wrong", "follows", "follows"]),
+        ({"sweep1.update1": 2, "sweep1.update2": "1/5"}, ["wrong", "wrong"]),
+        ({"sweep1.update1": 2, "sweep1.update2": "2/3", "sweep2.update1": "5/6"}, ["wrong", "exact", "wrong"]),
+        ({"sweep1.update2.partial_residual": [1, 2], "sweep1.update2.xtr": 3, "sweep1.beta": [1, 1]}, ["wrong", "follows", "follows"]),
+        ({"sweep1.update2.score": 2, "sweep1.update2": "4/3"}, ["wrong", "follows"]),
+        ({"xtx.2.2": 3, "sweep1.update2": "1/2"}, ["wrong", "follows"]),
+        ({"sweep1.residual": [1, 1], "sweep1.rss": 2, "sweep1.objective": "31/18"}, ["wrong", "follows", "follows"]),
+        ({"sweep1.beta": [2, "1/3"], "sweep1.penalty": "37/18"}, ["wrong", "follows"]),
+        ({"xty.1": 3, "solution.beta": ["6/5", "3/5"]}, ["wrong", "wrong"]),
+        ({"solution.beta": [1, 1], "solution.rss": 0}, ["wrong", "wrong"]),
+        ({"sweep1.beta": ["3/5", "4/5"], "sweep1.optimal": True}, ["wrong", "wrong"]),
+    ],
+)  # fmt: skip
+def test_what_follows_from_a_wrong_claim(claims, expected):
+    assert verdicts(TWO_SWEEPS, claims) == expected
+
+
+def test_an_entry_follows_from_the_one_updated_before_it():
+    report = exactcd.verify(Problem(**TWO_SWEEPS, claims={"sweep2.objective": 5, "sweep1.beta": [2, "1/3"]}))
+    assert report.results[1].entries == {(0,): "wrong", (1,): "follows"}
+    assert report.problems[0].first_wrong is report.results[1]
+
+
+def test_one_unit_off_is_excused_only_by_an_earlier_rounding():
+    # 0.67 for 2/3 gives (2 - 0.67)/2 = 0.665, which may round to 0.66 where 2/3 gives 0.67.
+    assert verdicts(TWO_SWEEPS, {"sweep1.update2": "0.67", "sweep2.update1": "0.66"}) == ["rounded", "rounded"]
+    assert verdicts(TWO_SWEEPS, {"sweep1.update2": "2/3", "sweep2.update1": "0.66"}) == ["exact", "wrong"]
+    assert verdicts(TWO_SWEEPS, {"sweep1.update2": "0.67", "sweep2.update1": "0.665"}) == ["rounded", "wrong"]
+
+
+@pytest.mark.parametrize(
+    ("claims", "expected"),
+    [
+        ({"solution.beta": ["0.4", "0.45"], "solution.intercept": "0.15"}, ["exact", "exact"]),
+        ({"solution.beta": ["0.283", "0.567"]}, ["exact"]),
+        ({"solution.beta": ["0.2833", "0.567"]}, ["rounded"]),
+        ({"solution.beta.1": "0.4", "solution.beta.2": "0.4"}, ["exact", "wrong"]),
+        ({"solution.beta": ["1", "-0.15"]}, ["wrong"]),
+        ({"solution.zeros": [1], "solution.beta.2": "0.85"}, ["exact", "exact"]),
+        ({"solution.zeros": []}, ["exact"]),
+        ({"solution.zeros": [1, 2]}, ["wrong"]),
+        ({"ols.beta": [3, -2]}, ["exact"]),
+        ({"ols.beta": [3, -1]}, ["wrong"]),
+    ],
+)
+def test_claims_on_many_minimizers_must_fit_one_of_them(claims, expected):
+    assert verdicts(TWINS, claims) == expected
+    assert "other minimizers" in str(exactcd.verify(Problem(**TWINS, claims=claims)))
+
+
+@pytest.mark.parametrize(
+    ("keys", "stated", "verdict"),
+    [
+        ({"objective": RIDGE}, "6/(2 + lambda)", "exact"),
+        ({"objective": RIDGE, "lam": 1}, "6/(1 + 2*lambda)", "wrong"),
+        ({"objective": LASSO, "lam": 1}, "3 - λ/2", "exact"),
+        ({"objective": LASSO, "lam": 1}, "3 - λ/2 = 5/2", "exact"),
+        ({"objective": LASSO, "lam": 6}, "3 - λ/2", "exact"),
+        ({"objective": LASSO, "lam": 7}, "3 - λ/2", "wrong"),
+        ({"objective": LASSO, "lam": 1}, "3 - λ^2/2", "wrong"),
+    ],
+)
+def test_formulas_in_lambda(keys, stated, verdict):
+    assert verdicts({"summary": {"xtx": 2, "xty": 6}, **keys}, {"solution.beta": stated}) == [verdict]
+
+
+def test_zeros_are_a_set_and_knots_a_list():
+    givens = {"summary": {"xtx": [1, 1, 1], "xty": [1, 5, -2]}, "objective": LASSO, "lam": 2}
+    claims = {"solution.zeros": "{3, 1}", "knots": [1, 2, 5], "start.zeros": [1, 2], "ols.zeros": "none"}
+    assert verdicts(givens, claims) == ["exact", "wrong", "wrong", "exact"]

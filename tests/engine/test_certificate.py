@@ -1,0 +1,75 @@
+from fractions import Fraction as F
+
+import pytest
+from designs import LASSO, problems
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from exactcd import Problem
+from exactcd.errors import CertificateError
+from exactcd.exact.linear import scaled
+from exactcd.quantities import work as work_module
+from exactcd.solvers.active_set import Minimum
+
+NUDGES = st.sampled_from([F(1, 10**30), F(-1, 10**30), F(1)])
+
+
+def nudged(vector, j, by):
+    return tuple(entry + by * (k == j % len(vector)) for k, entry in enumerate(vector))
+
+
+def correlated(**keys):
+    return Problem(X=[[1, 1], [1, 2], [0, 1]], y=[3, 1, -2], objective=LASSO, intercept=False, **keys)
+
+
+@given(problems(("no", "n", "unit")), st.integers(0, 3), NUDGES)
+def test_a_spoiled_minimizer_is_rejected(problem, j, by):
+    work = problem.work
+    assume(problem.unique)
+    with pytest.raises(CertificateError):
+        work.certificate.minimizer(scaled(nudged(work.coordinates("solution"), j, by)), problem.lam)
+
+
+@given(problems(("no", "n-1")), st.integers(1, 4), st.integers(0, 3), NUDGES)
+def test_a_spoiled_update_is_rejected(problem, count, j, by):
+    work = problem.work
+    before, after, own = work.coordinates(count - 1), work.coordinates(count), work.coordinate(count)
+    work.certificate.update(before, after, own, problem.lam)
+    with pytest.raises(CertificateError):
+        work.certificate.update(before, nudged(after, j, by), own, problem.lam)
+
+
+def test_a_spoiled_stretch_of_the_path_is_rejected():
+    work, tiny = correlated().work, F(1, 10**30)
+    for high, low, constant, slope, den, *_ in work.path.segments:
+        spoiled = [(nudged(constant, j, 1), slope, den, low, high) for j in (0, 1)]
+        spoiled += [(constant, nudged(slope, j, 1), den, low, high) for j in (0, 1)]
+        spoiled += [(constant, slope, den, low - tiny, high)] if low else []
+        spoiled += [(constant, slope, den, low, own) for own in (high + tiny, None, low)] if high else []
+        for arguments in spoiled:
+            with pytest.raises(CertificateError):
+                work.certificate.segment(*arguments)
+
+
+def test_a_spoiled_intercept_least_squares_fit_or_budget_is_rejected():
+    work = Problem(X=[[1], [2], [3]], y=[1, 2, 4], objective=LASSO, budget=1, intercept=True).work
+    certificate = work.certificate
+    certificate.intercept(scaled([1]), F(1, 3))
+    certificate.least_squares(scaled([F(3, 2)]))
+    certificate.budget((F(1),), F(1))
+    certificate.budget((F(1, 2),), F(0))
+    for spoiled in (
+        lambda: certificate.intercept(scaled([1]), F(1, 2)),
+        lambda: certificate.least_squares(scaled([1])),
+        lambda: certificate.budget((F(1, 2),), F(1)),
+        lambda: certificate.budget((F(2),), F(0)),
+    ):
+        with pytest.raises(CertificateError):
+            spoiled()
+
+
+@pytest.mark.parametrize("key", ["solution.beta", "ols.beta"])
+def test_no_minimizer_is_reported_past_the_certificate(monkeypatch, key):
+    monkeypatch.setattr(work_module, "minimize", lambda problem, guess: Minimum(scaled([1, 1]), {}))
+    with pytest.raises(CertificateError):
+        correlated(lam=1)[key]
