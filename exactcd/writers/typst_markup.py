@@ -63,6 +63,8 @@ class Typst(Renderer):
     def node(self, node: Node) -> str:
         kind, text, children = node
         match kind:
+            case "paragraph" if [child.kind for child in children] == ["strong"]:  # a heading in all but name
+                return self.node(Node("heading", "", children[0].children))
             case "heading":
                 return f"#block(sticky: true, strong[{self.inlines(children)}]);"
             case "code" | "code_block":
