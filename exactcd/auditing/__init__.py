@@ -1,13 +1,14 @@
 """A spell-checker for arithmetic: documents in, findings out.
 
-documents  files and folders to texts
-layout     a text to its formulas, its prose, its comments and its embedded problems
-formulas, prose   each of those to chains of sides
-sides, bounds     a side to its values, exact or enclosed
-links, verdicts   which sides are compared, and whether they agree
-report, printing  the outcome, for Python and for people
+- `documents` turns files and folders into texts.
+- `layout` parts a text into formulas, prose, comments and the problems that `embedded` verifies.
+- `formulas` and `prose` cut those into `chains` of sides.
+- `sides` reads one side, and `bounds` gives its value, exact or enclosed.
+- `links` chooses the sides to compare, and `verdicts` compares them.
+- `findings`, `report` and `printing` give the outcome to Python and to people.
 """
 
-from exactcd.auditing.report import Finding, Report, audit_documents
+from exactcd.auditing.findings import Finding
+from exactcd.auditing.report import Report, audit_documents
 
 __all__ = ["Finding", "Report", "audit_documents"]

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from exactcd import limits
 from exactcd.auditing.layout import Span
 
 _SPELLINGS = {
@@ -22,6 +23,7 @@ RELATION = "|".join(
 NUMERAL = re.compile(r"[0-9¼-¾⅐-⅞π]|\\pi")
 
 FRAGMENT = "a side may be part of a longer expression"
+TOO_LONG = f"a side is over {limits.AUDIT_SIDE_CHARACTERS:,} characters long"
 MODULAR = "modular arithmetic"
 
 

@@ -4,11 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from exactcd import limits
-from exactcd.auditing.chains import FRAGMENT, MODULAR, RELATION, RELATIONS, Chain, Relation, Side
+from exactcd.auditing.chains import FRAGMENT, MODULAR, RELATION, RELATIONS, TOO_LONG, Chain, Relation, Side
 from exactcd.auditing.layout import Layout, Span
-from exactcd.notation.typeset import INVISIBLE
+from exactcd.notation.typeset import INVISIBLE, UNPRINTED
 
-_BREAK = r"&(?![lg]t;)|\\\\\*?(?:\[[-0-9.a-z ]{1,12}\])?|\\(?:q?quad|cr|newline|hline)(?![A-Za-z])"
+_BREAK = (
+    r"&(?![lg]t;)|\\\\\*?(?:\[[-0-9.a-z ]{1,12}\])?|\\(?:q?quad|cr|newline|hline)(?![A-Za-z])"
+    r"|(?:(?:~|\\[ ;])[ ]?){2}(?![(\[])"
+)
 _TEXT = r"\\(?:text|textrm|textit|textbf|mbox)\s?\{"
 _CONNECTIVES = "and|or|so|if|for|when|where|with|since|because|then|thus|hence|therefore|but|while|gives|otherwise"
 _STRUCTURE = re.compile(
@@ -16,7 +19,8 @@ _STRUCTURE = re.compile(
     (?=[^\w\s^+*/.|-])(?:
     (?P<gap>(?:{_BREAK})(?:\s++|{_BREAK}|{INVISIBLE})*+)
   | (?P<relation>(?!<=>|=>|<[ ]?<|>[ ]?>|<-+>|==|(?<=-)>)(?:{RELATION}))
-  | (?P<separator>;|,(?!(?<=[0-9],)(?:\\!)?[0-9])|\.(?=\s++[A-Za-z\\])|<=>|=>|<-+>|(?<=-)>|==|[→⇒⟹⇔⟺←∼∈∴]
+  | (?P<separator>(?:;|,(?!(?<=[0-9],)(?:\\!)?[0-9]))(?:[ ]?\\[ ,;](?![ ]?\\[ ;]))?|\.(?=\s++[A-Za-z\\])
+      | <=>|=>|<-+>|(?<=-)>|==|[→⇒⟹⇔⟺←∼∈∴]
       | \\(?:to|gets|mapsto|implies|iff|therefore|because|sim|in|propto|land|lor|coloneqq
           |(?:[lL]ong)?(?:[lL]eft|[rR]ight|[lL]eftright)arrow)(?![A-Za-z])
       | {_TEXT}(?:[\s,;.]*+(?i:{_CONNECTIVES})\b[^{{}}]*+|[^{{}}:]*+:\s*+)\}}
@@ -30,6 +34,7 @@ _STRUCTURE = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_UNPRINTED = re.compile(UNPRINTED)
 _ANY_RELATION = re.compile(rf"{RELATION}|\\equiv|≡")
 _MODULAR = re.compile(r"\\equiv|≡|\\[pb]?mod(?![a-z])|\bmod(?:ulo)?\b")
 _OPERATOR = r"[+*/×·÷]|\\(?:times|cdot|div|pm)(?![A-Za-z])"
@@ -58,9 +63,9 @@ class _Frame:
 
 
 def formula_chains(layout: Layout, formula: Span) -> list[Chain]:
-    text = layout.text[formula.start : formula.end]
-    if not _ANY_RELATION.search(text):
+    if not _ANY_RELATION.search(layout.text, *formula):
         return []
+    text = _UNPRINTED.sub(lambda match: " " * len(match[0]), layout.text[formula.start : formula.end])
     splitter = _Splitter(text)
     around = layout.prose[max(0, formula.start - 6) : formula.start], layout.prose[formula.end : formula.end + 24]
     before, after = around[0][:-1].removesuffix("\0"), around[1][1:].removeprefix("\0")
@@ -71,9 +76,9 @@ def formula_chains(layout: Layout, formula: Span) -> list[Chain]:
         first, last = span.start == 0, span.end == len(text)
         flaw = MODULAR if modular else ""
         if span.end - span.start > limits.AUDIT_SIDE_CHARACTERS:
-            flaw, span = f"a side is over {limits.AUDIT_SIDE_CHARACTERS:,} characters long", Span(span.end, span.end)
+            flaw, span = TOO_LONG, Span(span.end, span.end)
         raw = "".join(splitter.characters[span.start : span.end])
-        content = raw.strip()
+        content = raw.strip().removeprefix("\\ ").removesuffix("\\").strip()
         if (first and (content[:1] == "+" or _CUT_BEFORE.search(before))) or (last and _CUT_AFTER.match(after)):
             flaw = flaw or FRAGMENT
         start = formula.start + span.start + len(raw) - len(raw.lstrip())
@@ -93,6 +98,8 @@ class _Splitter:
         frames = [_Frame(0)]
         for match in _STRUCTURE.finditer(text):
             kind, frame = match.lastgroup, frames[-1]
+            if len(frames) > limits.NESTING:
+                break  # the side runs on to the end of the formula, and the parser refuses it
             if kind == "open":
                 frames.append(self.opened(frame, match))
             elif kind == "close" and len(frames) > 1:

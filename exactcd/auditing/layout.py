@@ -116,7 +116,7 @@ class Layout:
         if language == "math" and match.end() - match.end("code") > 2:
             formula = " " * (match.start("code") - match.start() - 2) + rf"\[{code}\]"
             return formula.ljust(len(match[0]))
-        return OPAQUE.center(len(match[0]), "\n")
+        return OPAQUE.ljust(len(match[0]), "\n")
 
     def _formula(self, match: re.Match[str]) -> str:
         if match.lastgroup is None:
@@ -151,6 +151,9 @@ class Layout:
                     following = visible.start() if visible else len(self.text)
                 lines.add(self.line(following))
         return lines.union(range(off, len(self._line_starts) + 1) if off else ())
+
+    def silences_block(self, block: Embedded) -> bool:
+        return self.line(block.start) in self._silenced
 
     def silences(self, link: Span, formula: Span) -> bool:
         """A comment silences the links on its line, and the whole of a formula that opens or closes there."""

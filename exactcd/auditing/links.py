@@ -13,8 +13,10 @@ from exactcd.auditing.prose import prose_chains
 from exactcd.auditing.sides import Numeric, is_one_formula
 from exactcd.auditing.verdicts import Verdict, judge
 from exactcd.errors import InputError
+from exactcd.notation.evaluation import DIVISION_BY_ZERO
 from exactcd.notation.typeset import SYMBOLIC
 
+_PADDED = re.compile("0[0-9]")
 _RANGE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})")
 
 
@@ -24,7 +26,7 @@ class Link(NamedTuple):
     line: int
     text: str
     verdict: Verdict
-    values: tuple[Quantity, ...] = ()  # of the two sides, once checked
+    values: tuple[Quantity | None, ...] = ()  # of the two sides, once checked; None for one that divides by zero
     reason: str = ""  # why it was skipped
 
     @property
@@ -41,7 +43,7 @@ def document_links(layout: Layout) -> list[Link]:
 
 def _read_sides(chain: Chain) -> list[Numeric | str]:
     """Each side with its value, or the reason that it has none."""
-    with_digits = [bool(NUMERAL.search(side.text)) for side in chain.sides]
+    with_digits = [bool(side.flaw or NUMERAL.search(side.text)) for side in chain.sides]
     worth_reading = sum(with_digits) > 1
     read: list[Numeric | str] = []
     for side, has_digits in zip(chain.sides, with_digits):
@@ -58,7 +60,7 @@ def _pairs(chain: Chain, read: list[Numeric | str]) -> Iterator[tuple[int, int, 
     while i < len(chain.relations):
         j = i + 1
         if isinstance(read[i], Numeric):
-            while j < len(chain.relations) and isinstance(read[j], str) and is_one_formula(chain.sides[j]):
+            while j < len(chain.relations) and read[j] == SYMBOLIC and is_one_formula(chain.sides[j]):
                 j += 1
         signs = [relation.sign for relation in chain.relations[i:j] if relation.sign != "="]
         if j == i + 1 or (isinstance(read[j], Numeric) and (len(signs) < 2 or set(signs) == {"≈"})):
@@ -73,21 +75,34 @@ def _links(layout: Layout, chain: Chain) -> Iterator[Link]:
     for i, j, sign in _pairs(chain, read):
         first, last = chain.sides[i], chain.sides[j]
         text = " ".join(f"{first.text or '…'} {sign if j == i + 1 else '= … ' + sign} {last.text or '…'}".split())
-        link = Link(document.file, document.cell, layout.line(chain.relations[j - 1].at), text, "skipped")
-        left, right = read[i], read[j]
-        if isinstance(left, str) or isinstance(right, str):
-            reasons = [side for side in (left, right) if isinstance(side, str)]
-            yield link._replace(reason=SYMBOLIC if SYMBOLIC in reasons else reasons[0])
-        elif layout.silences(Span(first.span.start, last.span.end), chain.formula):
-            yield link._replace(reason="silenced by a comment")
-        elif _is_label(chain, left, sign, right):
-            yield link._replace(reason="a label, a range or a stated contradiction")
-        else:
-            try:
-                verdict = judge(left, sign, right)
-                yield link._replace(verdict=verdict, values=(left.values[0].quantity, right.values[0].quantity))
-            except InputError as error:
-                yield link._replace(reason=error.cause)
+        place = document.file, document.cell, layout.line(chain.relations[j - 1].at)
+        try:
+            if layout.silences(Span(first.span.start, last.span.end), chain.formula):
+                raise InputError("silenced by a comment")
+            yield Link(*place, text, *_check(chain, read[i], sign, read[j]))
+        except InputError as error:
+            yield Link(*place, text, "skipped", reason=error.cause)
+
+
+def _check(
+    chain: Chain, left: Numeric | str, sign: str, right: Numeric | str
+) -> tuple[Verdict, tuple[Quantity | None, ...]]:
+    if isinstance(left, str):
+        raise InputError(SYMBOLIC if right == SYMBOLIC else left)
+    value = left.values[0].quantity
+    if right == DIVISION_BY_ZERO and sign in "=≈" and not left.bare:
+        return "wrong", (value, None)
+    if isinstance(right, str):
+        raise InputError(right)
+    if _is_label(chain, left, sign, right):
+        raise InputError("a label, a range or a stated contradiction")
+    numbers = [node.text for node in left.nodes + right.nodes if node.kind == "number"]
+    if any(map(_PADDED.match, numbers)) and (chain.prose or set("".join(numbers)) <= set("01")):
+        raise InputError("a leading zero may mark a date, a code or another base")
+    verdict = judge(left, sign, right)
+    if sign == "=" and not left.may_be_rounded and value == right.values[0].quantity:
+        right.may_be_rounded = False  # it has just been shown to be exact, which the next link may rely on
+    return verdict, (value, right.values[0].quantity)
 
 
 def _is_label(chain: Chain, left: Numeric, sign: str, right: Numeric) -> bool:

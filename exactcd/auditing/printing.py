@@ -18,16 +18,18 @@ def report_lines(report: Report, *, verbose: bool = False) -> Iterator[str]:
         for link in report.links:
             if link.verdict in ("holds", "skipped"):
                 yield f"{link.place}: {link.verdict}: {_text(link)}" + (f"  ({link.reason})" if link.reason else "")
-    counts = {}
     for verdict in ("doubtful", "wrong"):
-        links = [link for link in report.links if link.verdict == verdict]
-        counts[verdict] = len(links)
-        for link in links:
-            yield f"{link.place}: {verdict}: {_text(link)}"
-            yield f"  {_values(link)}"
+        for link in report.links:
+            if link.verdict == verdict:
+                yield f"{link.place}: {verdict}: {_text(link)}"
+                yield f"  {_values(link)}"
+    for verified in report.embedded:
+        yield from verified.report.lines(all_claims=verbose)
+    claims = sum(verified.checked for verified in report.embedded)
+    checked = _count(report.checked - claims, "link") + (f" and {_count(claims, 'claim')}" if claims else "")
     yield (
-        f"{_count(report.checked, 'link')} checked in {_count(report.files, 'file')}: "
-        f"{counts['wrong']:,} wrong, {counts['doubtful']:,} doubtful; {report.skipped:,} skipped"
+        f"{checked} checked in {_count(report.files, 'file')}: "
+        f"{len(report.findings):,} wrong, {len(report.doubtful):,} doubtful; {report.skipped:,} skipped"
     )
 
 
@@ -37,6 +39,10 @@ def annotations(report: Report) -> Iterator[str]:
             level = "error" if link.verdict == "wrong" or report.strict else "warning"
             message = f"{link.verdict}: {_text(link)}\n{_values(link)}"
             yield _annotation(level, link.file, link.cell, link.line, message)
+    for verified in report.embedded:
+        for claim in verified.findings():
+            message = f"{claim.text} is {claim.left}, not {claim.right}".replace("'", "")
+            yield _annotation("error", claim.file, claim.cell, claim.line, message)
 
 
 def _annotation(level: str, file: str, cell: int | None, line: int, message: str) -> str:
@@ -61,7 +67,9 @@ def _values(link: Link) -> str:
     return f"the left side is {left}, the right {right}" + (f"; it {_DOUBT}" if link.verdict == "doubtful" else "")
 
 
-def _value(quantity: Quantity, *, decimals: bool) -> str:
+def _value(quantity: Quantity | None, *, decimals: bool) -> str:
+    if quantity is None:
+        return "undefined"
     if isinstance(quantity, list):
         return "[" + ", ".join(_value(entry, decimals=decimals) for entry in quantity) + "]"
     if not quantity.exact or _STYLE.shortens(quantity.low):

@@ -8,14 +8,15 @@ import re
 from collections.abc import Iterator
 
 from exactcd import limits
-from exactcd.auditing.chains import FRAGMENT, MODULAR, NUMERAL, RELATION, RELATIONS, Chain, Relation, Side
+from exactcd.auditing.chains import FRAGMENT, MODULAR, NUMERAL, RELATION, RELATIONS, TOO_LONG, Chain, Relation, Side
 from exactcd.auditing.layout import Layout, Span
 
 _SIGN = rf"(?![<>&])(?<![=<>])(?<![ ]!)(?:{RELATION})(?![=>])|(?<=\s)(?:[<>]=?|&[lg]t;)(?=[ ])"
 _OPERATOR = r"[-+−–*/^×÷·⋅]|\\[*]|\\(?:times|cdot|div)(?![A-Za-z])|(?<=[0-9)%][ ])x(?=[ ]\\?[$(0-9])"
 _NUMBER = r"(?:[0-9]++(?:(?:[.,]|\{,\})[0-9]++)*+|(?<![\w.])\.[0-9]++)(?:[eE][-+]?[0-9]++)?(?:\.\.\.|…)?"
 _FUNCTION = r"\b(?:sqrt|abs|max|min|sign|exp|ln|log(?:2|10)?|S)(?=\()|\\(?:[dt]?frac|sqrt)(?![A-Za-z])"
-_PIECE = rf"{_NUMBER}|{_SIGN}|{_OPERATOR}|{_FUNCTION}|[()\[\]{{}}√!¼-¾⅐-⅞⁰¹²³⁴-⁹⁻]|\\?[%$€£]|(?<=\))'"
+_IN_VECTOR = r"(?<=[0-9]),(?=[-−+0-9./, ]{1,200}[)\]])|(?<=[)\]])'"
+_PIECE = rf"{_NUMBER}|{_SIGN}|{_OPERATOR}|{_FUNCTION}|{_IN_VECTOR}|[()\[\]{{}}√!¼-¾⅐-⅞⁰¹²³⁴-⁹⁻]|\\?[%$€£]"
 # A line break is a space only beside a sign that cannot end a statement, or start one.
 _WRAP = r"(?<=[-+−*/×÷·=≈])[ \t]*+\n[ \t>]*+(?![-*+\#][ ]|[0-9]+[.)][ ])|[ \t]*+\n[ \t>]*+(?=[=≈][^=>]|[×÷])"
 _RUN = re.compile(rf"(?:{_PIECE})(?:{_WRAP}|{_PIECE}|[ \t~\u00a0\u2009\u202f]++(?!\n))*+")
@@ -31,22 +32,27 @@ _OPERATOR_WORDS = (
     "|sin|cos|tan|pi|factorial|base|remainder|rem|alpha|beta|lambda|sigma|mu"
 )
 _LEADING_WORDS = "of|by|per|than|from|less|twice|half|double|square|cube|negative"
+_PLAIN_COMMANDS = r"(?:item|noindent|par|newline|footnote|hline)\b"
 _LABELS = "step|day|week|year|example|exercise|problem|question|part|case|item|chapter|section|table|figure|row|line"
 _LABEL = re.compile(rf"\b(?i:{_LABELS})[ ~]\Z")
 # What shows, just before a first side, that it is the tail of something longer.
 _TAIL = re.compile(
     rf"""(?:
-        [\w\\|'\0] | [0-9][:,.]                              # joined to a name, a formula or a time of day
-      | (?: \b(?i:{_OPERATOR_WORDS}|{_LEADING_WORDS}) | \b[^\W\d] | \\[A-Za-z]+ | \w[0-9_]\w? | [\0±∓^] | [^\s]\|
-        ) (?:[ ~]+|[ ]*\n[ ]*)                               # or after a word or a sign that works on it
+    # Joined to a name, a formula or a time of day; or the rest of a decimal that was wrapped at its point.
+      [\w\\|'\0] | [0-9][:,.] | [A-Za-z][ ]=[ ][0-9]+\.\n
+    # After something that works on it.
+    | (?: \b(?i:{_OPERATOR_WORDS}|{_LEADING_WORDS}) | [±∓^] ) [ ~]*\n?[ ]*
+    # After a factor.
+    | (?: (?<!['’])\b[^\W\d] | [^\W\d][0-9_]\w* | \0 | \S\| | \\(?!{_PLAIN_COMMANDS})[A-Za-z]+ ) [ ~]+
     )\Z""",
     re.VERBOSE,
 )
 # The same, just after a last side.
 _HEAD = re.compile(
-    rf"""[\w\\\0'] | :[0-9]
-    | [ ]*(?: [±∓\0\\] | (?i:{_OPERATOR_WORDS})\b | [^\W\daAI]\b | R[0-9]
-            | (?:and|with)[ ](?:an?[ ])?(?:[0-9]|half|third|quarter|remainder))""",
+    rf"""[\w\0'] | :[0-9]
+    | [ ]*(?: [±∓\0] | \\(?![\\\n]|{_PLAIN_COMMANDS}) | (?i:{_OPERATOR_WORDS})\b | [^\W\daAI]\b | R[0-9]
+            | (?:and|with)[ ](?:an?[ ])?(?:[0-9]+[ ](?:left|over|rem)|[0-9]/[0-9]+(?![ ]?[-+*=])|half|third|quarter|rem)
+          )""",
     re.VERBOSE,
 )
 _MODULO = re.compile(r"[^\n.]{0,20}?\b(?:mod|modulo|base|binary)\b")
@@ -116,7 +122,7 @@ def _side(prose: str, start: int, end: int) -> Side:
     start += len(raw) - len(raw.lstrip())
     span = Span(start, start + len(text))
     if len(text) > limits.AUDIT_SIDE_CHARACTERS:
-        return Side("", span, f"a side is over {limits.AUDIT_SIDE_CHARACTERS:,} characters long")
+        return Side("", span, TOO_LONG)
     return Side(text, span)
 
 
@@ -144,7 +150,7 @@ def _last(prose: str, side: Side, chain_start: int) -> Side:
     in_list = re.match(r"[-*+] ", prose[chain_start : chain_start + 2])
     bracket_after = prose[end : end + 1] in ("(", "[", "{")
     cut = bracket_after or _HEAD.match(prose, end) or (not in_list and _NEXT_LINE_GOES_ON.match(prose, end))
-    if text.endswith("*") and not word:
+    if text.endswith("**") or prose[chain_start] == "*":
         text = text.rstrip("*")
     return Side(text, side.span, side.flaw or (FRAGMENT if cut else ""), word[1] if word else "")
 

@@ -4,31 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any
 
-from exactcd.auditing.bounds import Quantity
 from exactcd.auditing.documents import find, read_documents
+from exactcd.auditing.findings import Finding, finding
 from exactcd.auditing.layout import Layout
 from exactcd.auditing.links import Link, document_links
 from exactcd.errors import InputError
-from exactcd.notation import approximation, plain
 from exactcd.progress import tracked
 
-Written: TypeAlias = str | list["Written"]
-
-
-class Finding(NamedTuple):
-    """A link with the value of each side, in the plain notation. `~` marks a value that is only enclosed."""
-
-    file: str
-    cell: int | None
-    line: int
-    text: str
-    left: Written
-    right: Written
-
-    def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in self._asdict().items() if value is not None}
+if TYPE_CHECKING:
+    from exactcd.auditing.embedded import Verified
 
 
 @dataclass(repr=False)
@@ -36,6 +22,7 @@ class Report:
     strict: bool = False
     files: int = 0
     links: list[Link] = field(default_factory=list)
+    embedded: list["Verified"] = field(default_factory=list)
 
     @property
     def skipped(self) -> int:
@@ -43,15 +30,17 @@ class Report:
 
     @property
     def checked(self) -> int:
-        return len(self.links) - self.skipped
+        """The links that were checked, and the claims of embedded problems."""
+        return len(self.links) - self.skipped + sum(verified.checked for verified in self.embedded)
 
     @property
     def findings(self) -> list[Finding]:
-        return [_finding(link) for link in self.links if link.verdict == "wrong"]
+        links = [finding(link) for link in self.links if link.verdict == "wrong"]
+        return links + [claim for verified in self.embedded for claim in verified.findings()]
 
     @property
     def doubtful(self) -> list[Finding]:
-        return [_finding(link) for link in self.links if link.verdict == "doubtful"]
+        return [finding(link) for link in self.links if link.verdict == "doubtful"]
 
     @property
     def empty(self) -> bool:
@@ -60,20 +49,25 @@ class Report:
     @property
     def failed(self) -> bool:
         failing = ("wrong", "doubtful") if self.strict else ("wrong",)
-        return any(link.verdict in failing for link in self.links)
+        return any(link.verdict in failing for link in self.links) or not all(own.report.ok for own in self.embedded)
 
     @property
     def ok(self) -> bool:
         """Whether something was checked, and all of it holds."""
         return not (self.empty or self.failed)
 
+    def __bool__(self) -> bool:
+        return self.ok
+
     def as_json(self, *, verbose: bool = False) -> dict[str, Any]:
         report = {
             "checked": self.checked,
             "skipped": self.skipped,
-            "findings": [finding.as_json() for finding in self.findings],
-            "doubtful": [finding.as_json() for finding in self.doubtful],
+            "findings": [found.as_json() for found in self.findings],
+            "doubtful": [found.as_json() for found in self.doubtful],
         }
+        if self.embedded:
+            report["problems"] = [problem for own in self.embedded for problem in own.report.as_json()["problems"]]
         if verbose:
             keys = ("file", "cell", "line", "text", "verdict", "reason")
             report["links"] = [{key: getattr(link, key) for key in keys if getattr(link, key)} for link in self.links]
@@ -95,14 +89,8 @@ def audit_documents(paths: Iterable[str | PathLike[str]], *, strict: bool = Fals
         for document in read_documents(file):
             layout = Layout(document)
             report.links += document_links(layout)
+            if layout.problems:
+                from exactcd.auditing.embedded import Verified
+
+                report.embedded.append(Verified(layout, strict=strict))
     return report
-
-
-def _finding(link: Link) -> Finding:
-    return Finding(link.file, link.cell, link.line, link.text, *map(_written, link.values))
-
-
-def _written(quantity: Quantity) -> Written:
-    if isinstance(quantity, list):
-        return [_written(entry) for entry in quantity]
-    return plain(quantity.low) if quantity.exact else "~" + approximation(quantity.middle, 10)

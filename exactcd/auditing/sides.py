@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from exactcd.auditing.bounds import Bounds, Quantity, Reading, enclose
+from exactcd.auditing.bounds import Bounds, Quantity, Reading, enclose, may_be_rounded
 from exactcd.auditing.chains import Side
 from exactcd.errors import InputError
 from exactcd.notation.tree import Node
@@ -28,7 +28,8 @@ _LETTERS = "alpha|beta|gamma|delta|epsilon|varepsilon|eta|theta|kappa|lambda|mu|
 _MARKS = "[dt]?frac|sqrt|sum|hat|widehat|bar|overline|tilde|left|right|cdot|times|mathrm|mathsf|mathbf|top|[lr][vV]ert"
 _FOREIGN = re.compile(
     rf"\\(?!(?:(?i:{_LETTERS})|{_MARKS})(?![A-Za-z])|text\{{[A-Z]+\}}|[,!|{{}}])"
-    r"|[0-9)](?:\s|\\,)+[A-Za-z]|(?<![\w{])[0-9]+_|(?<![A-Za-z\\])[a-z]{2,}\s|[:?&<>=\0]|[^\0-\x7fα-ω−×·]"
+    r"|[0-9)](?:\s|\\,)+[A-Za-z]|[0-9]\s+\\(?!cdot|times|left|right)|(?<![\w{])[0-9]+_"
+    r"|(?<![A-Za-z\\])[a-z]{2,}\s|[:?&<>=~\0]|[^\0-\x7fα-ω−×·]"
 )
 
 
@@ -83,8 +84,10 @@ class Numeric:
         if prose and text[-1] == "!" and (self.tree.kind, self.tree.text) == ("call", "factorial"):
             self.tree = Node("either", (self.tree.args[0], self.tree))
         _refuse_special_brackets(text, self.tree)
+        _refuse_markups(self.tree)
         self.nodes = list(self.tree.walk())
         self.calls = {node.text for node in self.nodes if node.kind == "call"}
+        self.may_be_rounded = any(map(may_be_rounded, self.nodes))
         self.values = self._values()
 
     def _values(self) -> list[Value]:
@@ -136,6 +139,14 @@ def _refuse_special_brackets(text: str, tree: Node) -> None:
     inner = tree.args[0].start if tree.args else len(text)
     if opening and tree.kind in ("number", "fraction") and re.search(r"[)\]]\Z|\\\}\Z", text) and inner > tree.start:
         raise InputError("brackets around a whole side may have a meaning of their own")
+
+
+def _refuse_markups(tree: Node) -> None:
+    """In 50 + 20%, the percent may be of the 50."""
+    if tree.kind == "sum" and tree.args[0].kind == "number" and tree.args[0].value != 1:
+        last = tree.args[-1]
+        if (last.args[0] if last.kind == "negative" else last).text == "percent":
+            raise InputError("a percent that is added may be a share of the amount")
 
 
 def _entries(node: Node | None, quantity: Quantity, reading: Reading) -> Iterator[Entry]:

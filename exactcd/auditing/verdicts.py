@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal
 
-from exactcd.auditing.bounds import Bounds, Quantity, around, may_be_rounded
-from exactcd.auditing.sides import Entry, Numeric, Value
+from exactcd.auditing.bounds import Bounds, Quantity, around
+from exactcd.auditing.sides import Entry, Numeric
 from exactcd.errors import InputError
 from exactcd.exact.rounding import unit
 
@@ -43,7 +43,7 @@ def judge(left: Numeric, sign: str, right: Numeric) -> Verdict:
         return "holds" if _any(pairs, _loosely) else "doubtful"
     if sign in "<>" and _any(pairs, lambda a, b: _overlap(a, b) and not (a.bounds.exact and b.bounds.exact)):
         raise InputError("the sides are too close to tell apart")
-    if any(map(may_be_rounded, left.nodes + right.nodes)):
+    if left.may_be_rounded or right.may_be_rounded:
         try:
             if _any(_pairs(left, right, rounded=True), _ROUNDED_TESTS[sign]):
                 return "doubtful"
@@ -64,9 +64,10 @@ def _pairs(left: Numeric, right: Numeric, *, rounded: bool) -> list[list[tuple[E
     """The entries of both sides, side by side, under each reading of each."""
 
     def readings(side: Numeric, other: Numeric) -> list[list[Entry]]:
-        values: list[Value] = side.reread(rounded=True) if rounded and not side.bare else side.values
+        widened = rounded and side.may_be_rounded and not side.bare
+        values = side.reread(rounded=True) if widened else side.values
         if "percent" in side.calls and _percent_may_be_a_unit(side, other):
-            values = values + side.reread(percent=Fraction(1), rounded=rounded and not side.bare)
+            values = values + side.reread(percent=Fraction(1), rounded=widened)
         return [side.entries(value) for value in values]
 
     return [list(zip(a, b)) for a, b in product(readings(left, right), readings(right, left))]

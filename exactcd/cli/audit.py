@@ -1,19 +1,19 @@
-"""exactcd audit"""
+"""`exactcd audit`."""
 
-import json
 import os
 
 import click
 
 from exactcd.auditing import audit_documents
 from exactcd.auditing.printing import annotations, report_lines
+from exactcd.cli.shared import echo_json, echo_lines, json_option
 from exactcd.errors import InputError
 
 
 @click.command("audit")
 @click.argument("documents", nargs=-1, required=True, metavar="DOCUMENT...")
 @click.option("--strict", is_flag=True, help="Fail on doubtful links too, and on rounded claims in embedded problems.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@json_option
 @click.option("--verbose", "-v", is_flag=True, help="List every link, and why each skipped one was skipped.")
 @click.option("--github/--no-github", default=None, help="Add annotations. The default under GitHub Actions.")
 @click.option("--allow-empty", is_flag=True, help="Pass when the documents hold nothing to check.")
@@ -34,10 +34,10 @@ def command(
     """
     report = audit_documents(documents, strict=strict)
     if as_json:
-        click.echo(json.dumps(report.as_json(verbose=verbose)))
+        echo_json(report.as_json(verbose=verbose))
     else:
         annotate = os.environ.get("GITHUB_ACTIONS") == "true" if github is None else github
-        click.echo("\n".join([*(annotations(report) if annotate else ()), *report_lines(report, verbose=verbose)]))
+        echo_lines([*(annotations(report) if annotate else ()), *report_lines(report, verbose=verbose)])
     if report.empty and not allow_empty:
         raise InputError("found no arithmetic to check", "see what was skipped with --verbose, or add --allow-empty")
     if report.failed:

@@ -11,6 +11,7 @@ from exactcd.exact.radicands import independent_roots
 from exactcd.exact.scalar import height
 from exactcd.notation.tree import Node
 
+DIVISION_BY_ZERO = "division by zero"
 Names = Callable[[Node], Scalar]
 
 
@@ -58,7 +59,7 @@ def operate(node: Node, args: Sequence[Scalar]) -> Scalar:
 
 def _divisor(value: Scalar) -> Scalar:
     if not value:
-        raise InputError("division by zero", "check the denominator")
+        raise InputError(DIVISION_BY_ZERO, "check the denominator")
     return value
 
 

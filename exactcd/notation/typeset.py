@@ -14,12 +14,11 @@ from exactcd.notation.tokens import Lexicon, Token
 from exactcd.notation.tree import Node
 
 SYMBOLIC = "symbolic"  # why a side with a variable or a macro in it is refused
-# Commands that print nothing, or nothing but space.
-INVISIBLE = (
-    r"\\(?:label|tag|[hv]space|[hv]?phantom|color)\*?\{[^{}]{0,200}\}"
-    r"|\\(?:nonumber|notag|qedhere|hfill|enspace|thinspace|displaystyle|textstyle)(?![A-Za-z])|\\[\s,;:!>]|~"
-    r"|\(\\\#eq:[-\w/]{1,200}\)"
+UNPRINTED = (
+    r"\\(?:label|tag|[hv]space|[hv]?phantom|color)\*?\{[^{}]{0,200}\}|\(\\\#eq:[-\w/]{1,200}\)"
+    r"|\\(?:nonumber|notag|qedhere|hfill|enspace|thinspace|displaystyle|textstyle)(?![A-Za-z])"
 )
+INVISIBLE = UNPRINTED + r"|\\[\s,;:!>]|~"
 _HIGHLIGHT = r"\\(?:boxed|fbox|underline|mathbf|textbf|boldsymbol|bm|mathrm|text|mbox|num|textcolor\{[^{}]{0,40}\})"
 _LEXICON = Lexicon(
     {
@@ -63,11 +62,6 @@ class _Typeset(Parser):
         if kind in ("number", "grouped", "comma"):
             return self.tokens[self.at - 1].kind in ("!", *CLOSING.values())
         return kind in _STARTS_FACTOR or super().factor_follows()
-
-    def literal(self, token: Token) -> Node:
-        if token.text[0] == "0" and token.text[1:2].isdigit():
-            raise InputError("a leading zero may mark a code or another base")
-        return super().literal(token)
 
     def transpose(self, base: Node) -> Node:
         if base.kind == "vector" and all(entry.kind != "vector" for entry in base.args):
