@@ -55,9 +55,13 @@ def process(*command, tries=3, cwd=None, statuses=(0,)):
         "_, status, used = os.wait4(child.pid, 0);"
         "print(os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, used.ru_maxrss)"
     )
+    # Both sides run from cached bytecode, as an installed package does. The first try may have to write it.
+    env = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     runs = []
     for _ in range(tries):
-        output = subprocess.check_output([sys.executable, "-S", "-c", launcher, *map(os.fspath, command)], cwd=cwd)
+        output = subprocess.check_output(
+            [sys.executable, "-S", "-c", launcher, *map(os.fspath, command)], cwd=cwd, env=env
+        )
         status, cpu, peak = output.split()
         if int(status) not in statuses:
             raise RuntimeError(f"{command} ended with status {int(status)}")

@@ -114,23 +114,31 @@ def minimizers():
         "The same, ten times the rows", seconds(lambda: lasso(*tall, 0.3).solution.beta), ours, "x the time", 12
     )
 
-    X, y = data(500, 100, signals=50)
-    plain = seconds(lambda: lasso(X, y, 0.3, intercept=True).solution.beta, 9)
-    for label, take in (("", lambda p: p.work.get("solution", "beta")), (", as SymPy sums", lambda p: p.solution.beta)):
-        ours = seconds(lambda: take(lasso(X, y, 0.3, intercept=True, standardize="n")))  # noqa: B023
-        yield within(f"Standardized lasso, 500 x 100, about 50 nonzero{label}", ours, plain, "x unstandardized", 10)
+    for signals in (10, 50):
+        small = data(500, 100, signals=signals)
+        plain, ours = (
+            seconds(lambda how=how, small=small: lasso(*small, 0.3, intercept=True, standardize=how).solution.beta, 9)
+            for how in ("no", "n")
+        )
+        yield within(f"Standardized lasso, 500 x 100, about {signals} nonzero", ours, plain, "x unstandardized", 10)
 
 
 def paths():
+    from sklearn.datasets import load_diabetes
     from sklearn.linear_model import lars_path
 
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
     from designs import longest_path
 
-    X, y = data(442, 64)
-    ours = seconds(lambda: lasso(X, y, None).knots)
-    theirs = seconds(lambda: lars_path(X, y, method="lasso"), 9)
-    yield within(f"Whole path, 442 x 64, {len(lasso(X, y, None).knots)} knots", ours, theirs, "x lars_path", 15)
+    # The diabetes data with their squares and interactions, the usual 442 x 64 design; and one of random numbers.
+    X, y = load_diabetes(return_X_y=True)
+    X = np.column_stack([X, *(X[:, j] * X[:, k] for j in range(10) for k in range(j, 10) if (j, k) != (1, 1))])
+    quadratic = ((X - X.mean(axis=0)) / X.std(axis=0)).round(2), (y - y.mean()).round(2)
+    for name, (X, y) in {"quadratic diabetes": quadratic, "random": data(442, 64)}.items():
+        ours = seconds(lambda X=X, y=y: lasso(X, y, None).knots)
+        theirs = seconds(lambda X=X, y=y: lars_path(X, y, method="lasso"), 9)
+        work = f"Whole path, 442 x 64, {name}, {len(lasso(X, y, None).knots)} knots"
+        yield within(work, ours, theirs, "x lars_path", 15)
 
     problem, found = longest_path(10), []
     X, y = (np.array(problem.keys["data"][name], dtype=float) for name in "Xy")

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from exactcd.api import WrongKey, bank, export, load, read_table, verify
+    from exactcd.api import WrongKey, audit, bank, export, load, read_table, verify
     from exactcd.errors import InputError
     from exactcd.files.problems import ProblemSet
     from exactcd.quantities.problem import Problem, State
@@ -24,6 +24,7 @@ __all__ = [
     "Report",
     "State",
     "WrongKey",
+    "audit",
     "bank",
     "export",
     "load",

@@ -18,6 +18,7 @@ from exactcd.quantities.problem import Problem
 from exactcd.text.report import Report
 
 if TYPE_CHECKING:
+    from exactcd.auditing import Report as Audit
     from exactcd.text.booklet import Show
 
 File: TypeAlias = str | PathLike[str]
@@ -81,6 +82,13 @@ def verify(*sources: Source, strict: bool = False) -> Report:
         place = problems[0].place if problems else None
         raise InputError("there is no claim to check", "add claims:, such as sweep1.beta: [1, 2/3]", place)
     return report
+
+
+def audit(*documents: File, strict: bool = False) -> Audit:
+    """Check the arithmetic of documents, or of the documents in folders."""
+    from exactcd.auditing import audit_documents
+
+    return audit_documents(documents, strict=strict)
 
 
 def export(

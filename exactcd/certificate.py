@@ -30,7 +30,10 @@ class Certificate:
         self.glmnet = givens.objective is not None and givens.objective.glmnet
 
     def minimizer(self, x: Scaled, lam: Scalar | None) -> None:
-        self._require(not self.failing(x, self._terms(lam)), "a minimizer")
+        self._require(self.accepts(x, lam), "a minimizer")
+
+    def accepts(self, x: Scaled, lam: Scalar | None) -> bool:
+        return not self.failing(x, self._terms(lam))
 
     def intercept(self, slopes: Scaled, intercept: Scalar) -> None:
         """The residuals add up to zero."""
@@ -52,27 +55,35 @@ class Certificate:
         a, l1, _ = scaled(self._rates()).tops
         at_zero, unit = self._pulls(Scaled(constant, den))
         per_lambda, _ = self._pulls(Scaled(slope, 0))
-        w = self._abs_weights
+        w, held = self._abs_weights, self._held
         a, l1 = 2 * a * w.den, l1 * unit * den
         lines: list[tuple[Exact, Exact]] = []  # (c, d) for c + lambda d >= 0
         holds = high is None or low < high
         for j, (u, v, first, second) in enumerate(zip(constant, slope, at_zero, per_lambda)):
             # The pull is a first - lambda a second, and the bound is lambda l1 w.
             bound, second = l1 * w.tops[j], a * second
-            if j in self._held:
+            if j in held:
                 holds = holds and not (u or v)
             elif u or v:
                 holds = holds and not first and abs(second) == bound
-                lines += [(-u, v) if second > 0 else (u, -v)] if bound else []
+                if bound:
+                    lines.append((-u, v) if second > 0 else (u, -v))
             else:
-                lines += [(-a * first, bound + second), (a * first, bound - second)]
-        floors = {i: (-c, d) for i, (c, d) in enumerate(lines) if c < 0 < d}
-        ceilings = {i: (-d, c) for i, (c, d) in enumerate(lines) if d < 0 < c}
-        holds = holds and sum(c < 0 or d < 0 for c, d in lines) == len(floors) + len(ceilings)
+                first = a * first
+                lines += (-first, bound + second), (first, bound - second)
+        floors, ceilings = {}, {}
+        for i, (c, d) in enumerate(lines):
+            if c < 0:
+                floors[i], holds = (-c, d), holds and d > 0
+            elif d < 0:
+                ceilings[i], holds = (-d, c), holds and c > 0
+        self._require(holds, "a stretch of the path")
         for i in largest(floors)[:1]:
-            holds = holds and floors[i][0] <= low * floors[i][1]
+            (top,), bottom = scaled([low])
+            holds = floors[i][0] * bottom <= top * floors[i][1]
         for i in largest(ceilings)[:1]:
-            holds = holds and high is not None and high * ceilings[i][0] <= ceilings[i][1]
+            (top,), bottom = ((1,), 0) if high is None else scaled([high])
+            holds = holds and top * ceilings[i][0] <= ceilings[i][1] * bottom
         self._require(holds, "a stretch of the path")
 
     def budget(self, x: Vector, lam: Scalar) -> None:
@@ -119,14 +130,16 @@ class Certificate:
                 return pulls, 1
             mean_residual = dot([source.mean(j) for j in (p, *support)], weights) - x.tops[p]
             return [*(pull + n * source.mean(j) * mean_residual for j, pull in enumerate(pulls)), n * mean_residual], 1
-        columns, used = source.columns, [source.index_of_y(), *support]
-        rows: list[Row] = [row[:p] for row in columns.products(used)]
+        columns = source.columns
+        source.index_of_y()
+        residual = [*(-top for top in x.tops[:p]), x.den]
+        pulls = columns.combined(residual)[:p]
         if self.givens.need_intercept() == "no":
-            return combine(rows, weights, p), columns.den**2
+            return pulls, columns.den**2
         # The residual loses an intercept of share / (n den), in x's denominator.
-        left: Exact = combine([[columns.sums[j]] for j in used], weights, 1)[0]
+        left = combine([[columns.sums[j]] for j in (p, *support)], weights, 1)[0]
         share = x.tops[p] * n * columns.den if len(x.tops) > p else left
-        pulls = combine([*rows, columns.sums[:p]], [*(n * weight for weight in weights), -share], p)
+        pulls = [n * pull - share * own for pull, own in zip(pulls, columns.sums)]
         return [*pulls, (left - share) * n * columns.den], n * columns.den**2
 
     def _sums_of_squares(self, chosen: Sequence[int], *, centered: bool) -> list[Scalar]:

@@ -11,7 +11,7 @@ ROOT_DEGREE = 60
 
 FILE_BYTES = 64 * 2**20
 YAML_REPEATS = 200_000  # values that aliases may stand for
-TABLE_CELLS = 5_000_000
+TABLE_CELLS = 25_000_000
 PREDICTORS = 5_000
 SUMMARY_PREDICTORS = 200
 SWEEPS = 5_000
@@ -30,3 +30,12 @@ CANVAS_FEEDBACK_BYTES = 5_000
 
 AUDIT_SIDE_CHARACTERS = 2_000  # a longer side of an equation is skipped, not refused
 PDF_PAPER_CHARACTERS = 6_000_000  # of Typst source for one paper: some 5,000 questions
+
+ANSWER_CHARACTERS = 2_000  # a student's longer answer is unreadable
+
+QUESTIONS = 50_000  # in one generated set
+CHOICES = 8
+DRAWS = 4_000  # for one question, before its family is given up
+DRAW_SECONDS = 1.5  # of CPU, for the first question of a teacher's family
+LIKE_ROWS = 12
+LIKE_PREDICTORS = 6

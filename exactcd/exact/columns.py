@@ -5,15 +5,18 @@ from operator import mul
 from typing import Any
 
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, Scaled, scaled, whole
+from exactcd.exact.linear import Layers, Row, Scaled, combine, scaled, times_flint, whole
 from exactcd.exact.scalar import Exact, Vector
 
 LARGE = 2000  # cells from which a library repays the trip
 _EXACT_IN_FLOATS = 2**53
+_OFTEN, _MOST_KEPT = 12, 300  # after so many combinations, up to so many columns, all their products are kept in FLINT
 
 
 class Columns:
     """Column j is tops[j] / den. Sums and products are of the numerators."""
+
+    _combinations = 0
 
     def __init__(self, tops: Sequence[Row], den: int) -> None:
         self.tops = tops
@@ -61,6 +64,10 @@ class Columns:
         return Scaled(self.tops[j], self.den).values()
 
     @once
+    def whole(self) -> bool:
+        return whole(self.tops)
+
+    @once
     def sums(self) -> Row:
         return [sum(column) for column in self.tops]
 
@@ -74,6 +81,20 @@ class Columns:
         if missing := [j for j in chosen if j not in known]:
             known.update(zip(missing, self._multiply(missing)))
         return [known[j] for j in chosen]
+
+    def combined(self, weights: Row) -> list[Exact]:
+        """The inner products of every column with the sum of weights[j] times column j."""
+        self._combinations += 1
+        if self._combinations > _OFTEN and _OFTEN < self.count <= _MOST_KEPT and self.whole and Layers.hold(weights):
+            return times_flint(self._all_products, weights)
+        used = [j for j, weight in enumerate(weights) if weight]
+        return combine(self.products(used), [weights[j] for j in used], self.count)
+
+    @once
+    def _all_products(self) -> Any:
+        from flint import fmpz_mat
+
+        return fmpz_mat(self.products(range(self.count)))
 
     def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
         return [[sum(map(mul, self.tops[j], column)) for column in self.tops] for j in chosen]
@@ -99,6 +120,7 @@ class _ArrayColumns(Columns):
 
     def __init__(self, array: Any, den: int) -> None:
         self._array = array
+        self.__dict__["whole"] = True
         self.den = den
         self.length, self.count = array.shape
         self._products = {}

@@ -9,6 +9,7 @@ from exactcd.exact.scalar import Exact, Scalar, divide
 # Python's own conversions are quadratic, and refuse long numbers by a limit that may be as low as 640.
 _SHORT_DIGITS = 600
 _SHORT_BITS = 1900
+_QUICK_GCD_BITS = 700
 
 
 class _LowestTerms(NamedTuple):
@@ -23,7 +24,7 @@ numbers.Rational.register(_LowestTerms)
 
 def fraction(top: Any, bottom: Any) -> Fraction:
     """top/bottom for Python's or FLINT's integers. FLINT's gcd is far quicker on long ones."""
-    if type(bottom) is int and bottom.bit_length() < _SHORT_BITS:
+    if type(bottom) is int and bottom.bit_length() < _QUICK_GCD_BITS:
         return Fraction(int(top), bottom)
     from flint import fmpq
 

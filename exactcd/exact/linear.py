@@ -19,6 +19,7 @@ Row = Sequence[Exact]
 Matrix = Sequence[Row]
 
 _BY_HAND = 6  # up to this size, elimination in Python beats the trip to FLINT
+_INT = frozenset([int])
 
 
 class Scaled(NamedTuple):
@@ -42,13 +43,16 @@ def scaled(values: Iterable[Exact]) -> Scaled:
 
 
 def whole(rows: Iterable[Row]) -> bool:
-    return all(set(map(type, row)) <= {int} for row in rows)
+    return all(_INT.issuperset(map(type, row)) for row in rows)
 
 
 class Layers:
     """A vector of whole surds as an integer matrix, with one column for each square root."""
 
     def __init__(self, tops: Row) -> None:
+        if whole([tops]):
+            self.roots, self.rows = [1], [[top] for top in tops]
+            return
         terms = [parts(top)[0] for top in tops]
         self.roots = sorted({root for entry in terms for root in entry})
         self.rows = [[entry.get(root, 0) for root in self.roots] for entry in terms]
@@ -56,25 +60,35 @@ class Layers:
 
     @staticmethod
     def hold(tops: Row) -> bool:
-        return all(not isinstance(top, Extended) or isinstance(top, Surd) for top in tops) and scaled(tops).den == 1
+        return whole([tops]) or (set(map(type, tops)) <= {int, Fraction, Surd} and scaled(tops).den == 1)
 
-    def entry(self, coefficients: Sequence[Any]) -> Exact:
+    def entries(self, rows: Iterable[Sequence[Any]]) -> list[Exact]:
+        """The vector that another matrix stands for, over the same roots."""
         if self.roots == [1]:
-            return int(coefficients[0])
-        value = self._build(dict(zip(self.roots, map(int, coefficients))), 1)
-        return value.numerator if isinstance(value, Fraction) and value.denominator == 1 else value
+            return [int(row[0]) for row in rows]
+        values = (self._build({r: int(c) for r, c in zip(self.roots, row) if c}, 1) for row in rows)
+        return [v.numerator if isinstance(v, Fraction) and v.denominator == 1 else v for v in values]
 
 
 def combine(rows: Matrix, weights: Row, size: int) -> list[Exact]:
     """The sum of weights[k] * rows[k], which has `size` entries."""
-    if not rows:
+    if not rows or not size:
         return [0] * size
     if len(rows) > _BY_HAND and not whole([weights]) and Layers.hold(weights) and whole(rows):
         from flint import fmpz_mat
 
-        layers = Layers(weights)
-        return [layers.entry(row) for row in (fmpz_mat(rows).transpose() * fmpz_mat(layers.rows)).tolist()]
+        return times_flint(fmpz_mat(rows).transpose(), weights)
     return [sum(map(mul, weights, column)) for column in zip(*rows)]
+
+
+def times_flint(matrix: Any, vector: Row) -> list[Exact]:
+    """A FLINT integer matrix times a vector that `Layers` can hold."""
+    from flint import fmpz_mat
+
+    if whole([vector]):
+        return list(map(int, (matrix * fmpz_mat(len(vector), 1, vector)).entries()))
+    layers = Layers(vector)
+    return layers.entries((matrix * fmpz_mat(layers.rows)).tolist())
 
 
 def solve(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
@@ -105,13 +119,21 @@ def _solve_in_flint(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | No
 
     layers = [Layers(side) for side in sides]
     right = [[c for layer in layers for c in layer.rows[i]] for i in range(len(matrix))]
-    try:
-        tops, den = fmpz_mat(matrix).solve(fmpz_mat(right)).numer_denom()
-    except ZeroDivisionError:
-        return None
-    rows, columns, first = tops.tolist(), list[Row](), 0
+    size, first = len(matrix), 0
+    if right and len(right[0]) > size // 3:
+        # Elimination takes many sides in its stride, where `solve` lifts each by itself.
+        tops, den, _ = fmpz_mat([[*row, *side] for row, side in zip(matrix, right)]).rref()
+        if not tops[size - 1, size - 1]:
+            return None
+        tops, den, first = tops if den > 0 else -tops, abs(den), size
+    else:
+        try:
+            tops, den = fmpz_mat(matrix).solve(fmpz_mat(right)).numer_denom()
+        except ZeroDivisionError:
+            return None
+    rows, columns = tops.tolist(), list[Row]()
     for layer in layers:
-        columns.append([layer.entry(row[first : first + len(layer.roots)]) for row in rows])
+        columns.append(layer.entries(row[first : first + len(layer.roots)] for row in rows))
         first += len(layer.roots)
     return columns, int(den)
 

@@ -22,6 +22,8 @@ def largest(ratios: Mapping[K, Ratio]) -> list[K]:
     >>> largest({"a": (1, 3), "b": (2, 5), "c": (4, 10)})
     ['b', 'c']
     """
+    if len(ratios) < 2:
+        return list(ratios)
     near = {key: _near(*ratio) for key, ratio in ratios.items()}
     floor = max(near.values(), default=0) - 4
     best: list[K] = []

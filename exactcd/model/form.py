@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from exactcd.errors import InputError
 from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector, divide, sqrt, total
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, scaled
+from exactcd.exact.linear import Row, scaled, whole
 from exactcd.model.givens import Givens
 from exactcd.model.moments import Moments, moments
 from exactcd.model.objective import Terms
@@ -43,6 +43,7 @@ class Quadratic(NamedTuple):
     c: Row
     l1: Row
     scale: int = 1  # how many times the one form this is
+    whole: bool = False  # whether A is known to be free of square roots
 
 
 class Form:
@@ -188,7 +189,7 @@ class Form:
                 found.append(row)
             return found
 
-        return Quadratic(rows, diagonal, c, levels, base.scale * up)
+        return Quadratic(rows, diagonal, c, levels, base.scale * up, base.whole and whole([diagonal]))
 
 
 def _multiples(level: Scalar, weights: Vector) -> Vector:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from exactcd.errors import MissingGiven
 from exactcd.exact import Exact
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, scaled
+from exactcd.exact.linear import Row, scaled, whole
 from exactcd.model.sources import Summary, Table
 
 
@@ -15,12 +15,14 @@ class Moments:
     def __init__(
         self,
         scale: int,
+        whole: bool,
         diagonal: Row,
         rows: Callable[[list[int]], list[Row]],
         xty: Callable[[], Row],
         yty: Callable[[], Exact],
     ) -> None:
         self.scale = scale
+        self.whole = whole  # whether X'X is free of square roots
         self.diagonal = diagonal
         self._compute_rows, self._xty, self._yty = rows, xty, yty
         self._rows: dict[int, Row] = {}
@@ -65,6 +67,7 @@ def _of_table(table: Table, centered: bool) -> Moments:
     squares = [n * square - s * s for square, s in zip(columns.squares, sums)] if centered else columns.squares
     return Moments(
         columns.den**2 * (n if centered else 1),
+        columns.whole,
         squares[:p],
         rows,
         lambda: rows([table.index_of_y()])[0],
@@ -81,6 +84,7 @@ def _of_summary(summary: Summary, n: int) -> Moments:
 
     return Moments(
         scale,
+        whole([flat]),
         flat[:: p + 1],
         lambda chosen: [flat[j * p : (j + 1) * p] for j in chosen],
         xty,
@@ -105,6 +109,7 @@ def _with_ones(base: Moments, source: Table | Summary, n: int) -> Moments:
     flat, up = scaled(entry for row in square for entry in row)
     return Moments(
         base.scale * up,
+        whole([flat]),
         flat[:: p + 2],
         lambda chosen: [flat[j * (p + 1) : (j + 1) * (p + 1)] for j in chosen],
         lambda: [up * (entry + back * own * means[p]) for entry, own in zip(base.xty, means)] + [up * count * means[p]],

@@ -92,7 +92,7 @@ def tokenize(text: str, lexicon: Lexicon = STRICT) -> list[Token]:
         elif group == "script":
             mark = "^" if found[0] in _SCRIPTS["^"] else "_"
             inner = tokenize(mark + "{" + unicodedata.normalize("NFKC", found) + "}")
-            tokens += [token._replace(start=start, end=end) for token in inner]
+            tokens += [token._replace(start=start, end=end) for token in inner[:-1]]
         elif group != "other":
             tokens.append(Token(group, found, start, end))
         elif found in _GREEK or (found[0] == "\\" and found[1:].isalpha()):

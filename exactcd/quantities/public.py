@@ -8,6 +8,8 @@ from exactcd.exact import Extended, Quotient, Surd
 from exactcd.exact.formula import Formula
 from exactcd.exact.integers import fraction
 
+_FEW_TERMS = 8
+
 
 def public(value: Any) -> Any:
     if isinstance(value, tuple):
@@ -34,9 +36,13 @@ def _in_sympy(value: Any) -> Any:
         for radicand, top in value.terms.items():
             factor, root = _root(radicand)
             coefficient = _in_sympy(fraction(top * factor, value.den))
-            plain = radicand == 1 or coefficient == 1 or root.is_Mul
+            plain = radicand == 1 or coefficient is sympy.S.One or root.is_Mul
             terms.append(coefficient * root if plain else sympy.Mul._from_args((coefficient, root), True))
-        return sympy.Add(*terms)
+        if len(terms) <= _FEW_TERMS or any(t.is_Pow or (t.is_Mul and t.args[0].q < 3) for t in terms):
+            return sympy.Add(*terms)
+        # No two terms are alike, so SymPy's search for like terms can be skipped. This is the order that it gives.
+        terms.sort(key=lambda term: (term.is_Mul, *((term.args[0].p, term.args[0].q) if term.is_Mul else ())))
+        return sympy.Add._from_args(terms, True)
     if isinstance(value, Quotient):
         return _in_sympy(value.top) / _in_sympy(value.bottom)
     if isinstance(value, Formula):

@@ -20,7 +20,7 @@ from exactcd.quantities import of_data, of_updates, of_states, of_problem, of_co
 from exactcd.quantities.keys import Key
 from exactcd.quantities.lasso_path import LassoPath
 from exactcd.quantities.table import QUANTITIES, At, Index
-from exactcd.solvers.active_set import minimize
+from exactcd.solvers.active_set import minimize, on_signs
 from exactcd.solvers.budget import lasso_budget, ridge_budget
 from exactcd.solvers.descent import Descent
 from exactcd.solvers.guess import guess_signs
@@ -189,7 +189,16 @@ class Work:
 
     @once
     def minimizer(self) -> Scaled:
-        x = self.minimize(self.form.quadratic) if self.givens.budget is None else scaled(self._within_budget[1])
+        if self.givens.budget is not None:
+            x = scaled(self._within_budget[1])
+        elif self.certified:
+            # The guessed signs are nearly always right, and then the certificate is the only test needed.
+            guess = guess_signs(self.form.quadratic)
+            if (first := on_signs(self.form.quadratic, guess)) and self.certificate.accepts(first, self.givens.lam):
+                return first
+            x = minimize(self.form.quadratic, guess).x
+        else:
+            return self.minimize(self.form.quadratic)
         if self.certified:
             self.certificate.minimizer(x, self.form.givens.lam)
         return x

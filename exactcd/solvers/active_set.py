@@ -47,7 +47,7 @@ def minimize(problem: Quadratic, guess: Mapping[int, int], bounds: Mapping[int, 
     """Start from guessed signs, which may be wrong. Coordinate j keeps to the sign bounds[j], or to zero."""
     size = len(problem.c)
     signs = {j: side if problem.l1[j] or j in bounds else 0 for j, side in guess.items()}
-    if (found := _on_signs(problem, signs)) is None:
+    if (found := on_signs(problem, signs)) is None:
         signs = {j: signs[j] for j in basis(problem, sorted(signs))}
     x = Scaled([0] * size, 1)
     while True:
@@ -64,7 +64,7 @@ def minimize(problem: Quadratic, guess: Mapping[int, int], bounds: Mapping[int, 
         j = max(excess, key=excess.__getitem__)
         others = dict(signs)
         signs[j] = sides[j] if problem.l1[j] or j in bounds else 0
-        if (found := _on_signs(problem, signs)) is None:
+        if (found := on_signs(problem, signs)) is None:
             # Column j is a combination of the active ones. Trading them for it leaves the fit as it is
             # and lowers the penalty, until one of them reaches zero.
             column = problem.rows([j])[0]
@@ -74,7 +74,7 @@ def minimize(problem: Quadratic, guess: Mapping[int, int], bounds: Mapping[int, 
             x = _step(x, direction, signs, [k for k in others if signs[k] * direction[k] < 0])
 
 
-def _on_signs(problem: Quadratic, signs: dict[int, int]) -> Scaled | None:
+def on_signs(problem: Quadratic, signs: dict[int, int]) -> Scaled | None:
     """The stationary point with these signs taken as fixed, and zeros elsewhere."""
     active = list(signs)
     side = [problem.c[j] - signs[j] * problem.l1[j] if signs[j] else problem.c[j] for j in active]
@@ -88,7 +88,7 @@ def _on_signs(problem: Quadratic, signs: dict[int, int]) -> Scaled | None:
 def _settle(problem: Quadratic, signs: dict[int, int], x: Scaled, target: Scaled | None) -> Scaled:
     """Walk from x to the stationary point, dropping each coordinate that would change sign on the way."""
     while True:
-        target = target or _on_signs(problem, signs)
+        target = target or on_signs(problem, signs)
         assert target is not None
         crossing = [j for j, side in signs.items() if side and side != sign(target.tops[j])]
         if not crossing:

@@ -25,13 +25,12 @@ class Descent:
         # A state is its numerators, those that the sweep began with, and their one denominator.
         self._states: dict[int, tuple[list[Any], list[Any], Any]] = {done: (list(tops), list(tops), den)}
         problem = self.problem = form.quadratic
-        self._whole = whole([problem.diagonal, problem.c, problem.l1, tops])
+        self._whole = problem.whole and whole([problem.c, problem.l1, tops])
         self._bits = sum(map(height, problem.diagonal)) // form.size + 1
         self._rows: list[list[Exact]] = [list(row) for row in problem.rows(range(form.size))]
         for j, row in enumerate(self._rows):
             own = form.moments.diagonal[j] * (problem.scale // form.moments.scale)
             row[j] = own if form.rule.residual == "full" else 0
-        self._whole = self._whole and whole(self._rows)
 
     def after(self, count: int) -> Vector:
         if count not in self._states:
@@ -59,7 +58,7 @@ class Descent:
         order, size, shrink, stale = form.givens.order, form.size, form.rule.shrink, form.rule.residual == "stale"
         if count * size * count * self._bits * (1 if self._whole else _IRRATIONAL_COST) > limits.SWEEP_WORK:
             raise InputError("the exact numbers grow too long over so many sweeps", "ask for fewer, or for `solution`")
-        rows, (_, divisors, c, l1, _) = self._rows, self.problem
+        rows, divisors, c, l1 = self._rows, self.problem.diagonal, self.problem.c, self.problem.l1
         tops, seen, den = self._states[done]
         steps: Any = range(done, count)
         if self._whole and count * self._bits > _LONG_BITS:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from exactcd.exact import ZERO, Exact, Extended, Scalar, Vector, divide, sign
 from exactcd.exact.formula import variable
 from exactcd.exact.integers import quotient
-from exactcd.exact.linear import Row, Scaled, combine, scaled, solve
+from exactcd.exact.linear import Row, Scaled, scaled
 from exactcd.exact.ratios import largest
 from exactcd.model.form import Quadratic
 from exactcd.solvers.active_set import basis, block, dense, minimize
+from exactcd.solvers.lines import lines
 
 
 class Segment(NamedTuple):
@@ -51,9 +52,10 @@ def segments(problem: Quadratic) -> Iterator[Segment]:
     size, weights = len(problem.c), problem.l1
     signs = dict.fromkeys(basis(problem, [j for j in range(size) if not weights[j]]), 0)
     high: Scalar | None = None
-    before: tuple[list[Exact], int] | None = None
+    before: tuple[dict[int, Exact], int] | None = None
+    along = lines(problem)
     while True:
-        u, v, den, a, b = _line(problem, signs)
+        u, v, den, a, b = along.line(signs)
         # As lambda falls, an active x_j reaches 0 if it would have the wrong sign at lambda = 0, and the pull
         # (a_j + lambda b_j)/den on an inactive one reaches its bound if it would not vanish there.
         events: dict[int, tuple[Exact, Exact]] = {}
@@ -68,37 +70,19 @@ def segments(problem: Quadratic) -> Iterator[Segment]:
                 riding[j] = sign(b[j])
         due = largest(events)
         low = quotient(*events[due[0]]) if due else ZERO
-        bends = before is None or any(old * den != new * before[1] for old, new in zip(before[0], b))
+        slopes = b | {j: side * weights[j] * den for j, side in signs.items()} if before or due[1:] or riding else b
+        bends = before is None or any(old * den != slopes[j] * before[1] for j, old in before[0].items())
         yield Segment(high, low, u, v, den, bends, bool(riding))
         if not due:
             return
         arriving = {j: signs.pop(j) if j in signs else sign(a[j]) for j in due}
         if len(due) == 1 and not any(riding.values()):
-            signs |= arriving if a[due[0]] else {}
+            signs |= arriving if due[0] in a else {}
             before = None
         else:
             signs = _through_tie(problem, signs, arriving | {j: side for j, side in riding.items() if side})
-            before = b, den
+            before = slopes, den
         high = low
-
-
-def _line(problem: Quadratic, signs: dict[int, int]) -> tuple[Row, Row, int, list[Exact], list[Exact]]:
-    """u, v, den, a and b such that x = (u - lambda v)/den and c - Ax = (a + lambda b)/den, off the active set."""
-    size, active = len(problem.c), list(signs)
-    rows = problem.rows(active)
-    sides = [[problem.c[j] for j in active], [signs[j] * problem.l1[j] for j in active]]
-    found = solve([[row[j] for j in active] for row in rows], sides)
-    assert found is not None
-    (u, v), den = found
-    a = [own * den - rest for own, rest in zip(problem.c, combine(rows, u, size))]
-    constant, slope = dict(zip(active, u)), dict(zip(active, v))
-    return (
-        [constant.get(j, 0) for j in range(size)],
-        [slope.get(j, 0) for j in range(size)],
-        den,
-        a,
-        combine(rows, v, size),
-    )
 
 
 def _through_tie(problem: Quadratic, staying: dict[int, int], tied: dict[int, int]) -> dict[int, int]:

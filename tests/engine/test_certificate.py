@@ -70,6 +70,7 @@ def test_a_spoiled_intercept_least_squares_fit_or_budget_is_rejected():
 
 @pytest.mark.parametrize("key", ["solution.beta", "ols.beta"])
 def test_no_minimizer_is_reported_past_the_certificate(monkeypatch, key):
+    monkeypatch.setattr(work_module, "on_signs", lambda problem, guess: scaled([1, 1]))
     monkeypatch.setattr(work_module, "minimize", lambda problem, guess: Minimum(scaled([1, 1]), {}))
     with pytest.raises(CertificateError):
         correlated(lam=1)[key]

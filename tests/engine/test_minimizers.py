@@ -127,3 +127,15 @@ def test_degrees_of_freedom_are_the_trace_of_the_hat_matrix():
     problem = Problem(X=X.tolist(), y=[1, 0, 0, 0], objective="RSS + lambda*sum(b^2)", lam=2, intercept=False)
     assert problem.df == (X * (X.T * X + 2 * sympy.eye(3)).inv() * X.T).trace()
     assert Problem(summary={"xtx": [1, 1, 1], "xty": [3, -2, 1]}, objective=LASSO, lam=1).df == 2
+
+
+def test_a_long_sum_of_roots_is_the_expression_that_sympy_builds():
+    rng = np.random.default_rng(2)
+    X, y = rng.normal(size=(30, 14)).round(1), rng.normal(size=30).round(1)
+    problem = Problem(X=X, y=y, objective="lars", lam=0.01)
+    slope = problem.solution.beta[0]
+    assert len(slope.args) > 10
+    assert slope == sympy.Add(*(sympy.Mul(*term.args) if term.is_Mul else term for term in slope.args))
+    last = problem.work.path.segments[-1]
+    assert last.high > F(1, 100)
+    assert last.at(F(1, 100)).values() == problem.work.coordinates("solution")
