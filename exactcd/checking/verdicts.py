@@ -35,6 +35,8 @@ def worst(verdicts: Iterator[Verdict] | list[Verdict]) -> Verdict:
 
 def read_stated(raw: Any, key: Key) -> Stated:
     """A value from a file, a student or Python."""
+    if isinstance(raw, Typed | InLambda | Chain):
+        return raw
     if key.name == "best":
         return Typed(str(raw).strip())
     if isinstance(raw, bool | Fraction | Extended):

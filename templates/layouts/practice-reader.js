@@ -254,13 +254,19 @@ function fit(typed, key, decimals) {
   if (!key.low || !typed.top) return typed === key ? EXACT : WRONG;
   const exact = readKey(key.exact);
   if (exact && equal(typed, exact)) return EXACT;
-  if (!(typed.places > 0)) return exact || typed.places <= 0 ? WRONG : UNKNOWN;
+  if (typed.places === undefined) return exact ? WRONG : UNKNOWN;
   if (typed.places >= key.places) refuse(`Round it to fewer than ${key.places} places.`);
   const [top, bottom] = rational(typed);
+  if (!top) return WRONG; // a zero is never a rounding
   const middle = (top * 10n ** BigInt(key.places)) / bottom;
-  const half = 10n ** BigInt(key.places - typed.places) / 2n;
-  if (BigInt(key.low) < middle - half || BigInt(key.high) > middle + half) return WRONG;
-  return typed.places >= decimals ? ROUNDED : SHORT;
+  const [low, high] = [BigInt(key.low), BigInt(key.high)];
+  const unit = (places) => 10n ** BigInt(key.places - places);
+  const rounds = (step) => middle - step / 2n <= low && high <= middle + step / 2n;
+  // A short decimal stands for itself filled up with zeros. One of three significant digits may be cut off.
+  const step = unit(Math.max(typed.places, decimals));
+  const beyond = top > 0n ? low - middle : middle - high;
+  if (rounds(step) || (size(middle) >= 100n * step && 0n <= beyond && beyond < step)) return ROUNDED;
+  return typed.places > 0 && rounds(unit(typed.places)) ? SHORT : WRONG;
 }
 
 function readKey(text) {

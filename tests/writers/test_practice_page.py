@@ -1,5 +1,5 @@
 import random
-from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from fractions import Fraction as F
 
 import pytest
@@ -111,19 +111,22 @@ def test_on_random_text_the_script_never_reads_another_number_than_python(opened
     assert agree.count(True) > 500
 
 
-def test_a_decimal_is_right_exactly_when_the_value_rounds_to_it(answer):
+def test_a_decimal_is_right_exactly_when_the_value_is_rounded_or_cut_to_it(answer):
     draw = random.Random(2)
     cases, expected = [], []
     for _ in range(25):
         value = F(draw.randint(-999, 999), draw.choice([7, 27, 32, 64, 20_000]))
         asked, near = part(value=value), Decimal(value.numerator) / value.denominator
         for places in (1, 3, 4, 5, 12):
-            step = Decimal(10) ** -places
-            roundings = {near.quantize(step, way) for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)}
+            step, due = Decimal(10) ** -places, Decimal(10) ** -max(places, 4)
+            roundings, right = (
+                {near.quantize(to, way) for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)} for to in (step, due)
+            )
+            right |= {cut} if abs(cut := near.quantize(due, ROUND_DOWN)) >= 100 * due else set()
             for typed in (max(roundings) + k * step for k in (-2, -1, 0, 1)):
                 cases.append((asked, f"{typed:f}"))
-                enough = places >= 4 or typed == value
-                expected.append("wrong" if typed not in roundings else "right" if enough else "short")
+                close = "right" if typed in right else "short" if typed in roundings else "wrong"
+                expected.append(close if typed or not value else "wrong")
     assert [verdict for verdict, _ in answer(cases)] == expected
 
 
@@ -136,6 +139,9 @@ def test_each_shape_is_marked_with_a_reason(answer):
         (shapes.NUMBER, "38/54", "right", "Right."),
         (shapes.NUMBER, "≈0.70370", "right", ""),
         (shapes.NUMBER, "0.70", "short", "Give 4 decimal places"),
+        (part(value=F(2, 3)), "0.6666", "right", ""),
+        (part(value=F(-2, 3)), "-0.6666", "right", ""),
+        (part(value=F(2, 3)), "0.666", "wrong", ""),
         (shapes.NUMBER, "1", "wrong", "Not yet."),
         (shapes.NUMBER, "7037/10000", "wrong", ""),
         (shapes.NUMBER, "0.3333", "wrong", "Lesson of missing-n. (missing-n)"),

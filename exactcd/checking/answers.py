@@ -1,0 +1,157 @@
+"""A student's answer, read in the light of what was asked for."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from typing import NamedTuple
+
+from exactcd import limits
+from exactcd.checking.comparing import has_formula
+from exactcd.checking.verdicts import WrongShape, entry_of, leaves, read_stated
+from exactcd.checking.verify import Result
+from exactcd.errors import InputError, nearest, quoted
+from exactcd.notation import Chain, Stated, Typed, read
+
+_BLANK = frozenset(("", "-", "–", "—"))  # course systems save a dash for no answer
+# Subscripts, and the wide forms that East Asian keyboards type. Unicode's own folding would make 32 of 3².
+_AS_ASCII = {ord("₀") + k: str(k) for k in range(10)} | {0xFEE0 + code: chr(code) for code in range(33, 127)}
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = re.compile(
+    rf"""(?: \d{{4}}([-/.])\d\d?\1\d\d? | \d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}
+           | (?:\d\d?[-. ]+)?{_MONTH}[-, ]+\d+(?:[-, ]+\d+)? | \d\d?[-. ]+{_MONTH}
+         ) (?:[T ]\d\d?:\d\d.*)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DAY_NUMBER = re.compile(r"4[0-9]{4}")  # the years 2009 to 2036, as a spreadsheet counts days
+_DATE_MEND = "a spreadsheet may have made it of a fraction, so look up what the student typed"
+_NAME = re.compile(
+    r"(?:^|(?<=[\s,;(\[]))\\?(?:beta|alpha|lambda|rss|df|[βαλabeqry])[_{ ]{0,2}(\d*)\}? ?[=≈] ?", re.IGNORECASE
+)
+_LETTER = re.compile(r"[(\[]?([a-z])(?:[)\].:](?:\s+(?!.*\b[a-z]\)).*)?)?", re.IGNORECASE)
+_TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_DECIMAL_COMMA = re.compile(r"(?<![\d/.])(?<!\d,)(\d+),(\d+)(?![\d/.]|,\d)")
+_THOUSANDS = re.compile(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)")
+_SPACED = re.compile(r"\d\s+[-−]?\d")
+
+
+class Reading(NamedTuple):
+    stated: Stated
+    note: str = ""  # how it was taken, where that is not as it was typed
+    choice: int | None = None
+
+
+def is_blank(text: str) -> bool:
+    return text.strip() in _BLANK
+
+
+def wants_formula(part: Result) -> bool:
+    return part.stated is not None and has_formula(part.stated)
+
+
+def read_answer(text: str, part: Result, choices: tuple[object, ...] = (), *, decimal_commas: bool = False) -> Reading:
+    """The answer to the part whose key is given. With `decimal_commas`, 1,250 is known to be a decimal."""
+    text = text.translate(_AS_ASCII).strip()
+    if len(text) > limits.ANSWER_CHARACTERS:
+        raise InputError(f"the answer is over {limits.ANSWER_CHARACTERS:,} characters")
+    if choices and (letter := _LETTER.fullmatch(text)):
+        if (place := ord(letter[1].lower()) - ord("a")) >= len(choices):
+            raise InputError(f"there is no choice {letter[1].upper()}", f"they run from A to {chr(64 + len(choices))}")
+        return Reading(read_stated(choices[place], part.claim.key), choice=place)
+    if part.claim.key.name == "best":
+        return Reading(_candidate(text, part))
+    if _DATE.fullmatch(text) or (_DAY_NUMBER.fullmatch(text) and _is_small(part.value)):
+        raise InputError("this looks like a date", _DATE_MEND)
+    if "=" in text or "≈" in text:
+        text = _without_names(text.removeprefix("="))
+    reading = _with_commas(text, part, decimal_commas) if _TIGHT_COMMA.search(text) else Reading(read(text))
+    _check_kind(reading.stated, text, part)
+    return reading
+
+
+def _is_small(value: object) -> bool:
+    return isinstance(value, Fraction) and abs(value) < 10_000
+
+
+def _candidate(text: str, part: Result) -> Typed:
+    points = part.work.givens.points
+    if text.casefold() not in map(str.casefold, points):
+        raise InputError(f"{quoted(text)} is no candidate", nearest(text, points))
+    return Typed(text)
+
+
+def _without_names(text: str) -> str:
+    """
+    >>> _without_names("b1 = 1, b2 = 2/3"), _without_names("Q ≈ 0.704")
+    ('1, 2/3', '0.704')
+    """
+    numbers = _NAME.findall(text)
+    if numbers[1:] and numbers != [str(j + 1) for j in range(len(numbers))]:
+        raise InputError("the values are named out of order", "list them in order, as [1, 2/3]")
+    return _NAME.sub("", text) if numbers[1:] or _NAME.match(text) else text
+
+
+def _with_commas(text: str, part: Result, decimal_commas: bool) -> Reading:
+    """A comma between digits parts entries or marks decimals. At most one of the two gives the entries that are due."""
+    readings = [(_TIGHT_COMMA.sub(", ", text), "")]
+    if "." not in text and (decimal_commas or not _THOUSANDS.search(text)):
+        pointed = _DECIMAL_COMMA.sub(r"\1.\2", text)
+        readings.append((pointed, f"read as {pointed}"))
+    if part.claim.key.axes == ("set",):
+        return Reading(read(readings[0][0]))
+    for spelling, note in readings:
+        with suppress(InputError, WrongShape):
+            leaves(stated := read(spelling), part.value, part.claim.key)
+            return Reading(stated, note)
+    cause = f"a comma in {quoted(text)} may mark decimals, thousands or entries"
+    raise InputError(cause, "write decimals with a point, and a space after each comma")
+
+
+def _check_kind(stated: Stated, text: str, part: Result) -> None:
+    if has_formula(stated) and not wants_formula(part):
+        raise InputError("a number is due, not a formula in lambda")
+    try:
+        found = leaves(stated, part.value, part.claim.key)
+    except WrongShape as shape:
+        if _SPACED.search(text) and isinstance(part.value, tuple):
+            raise InputError(str(shape), "put a comma and a space between entries") from None
+        return
+    for entry, own in found:
+        due = isinstance(entry_of(part.value, entry), bool)
+        if due != (isinstance(own, Typed) and isinstance(own.value, bool)):
+            raise InputError("yes or no is due" if due else "a number is due, not yes or no")
+
+
+def _each_decimal(stated: Stated, change: Callable[[Typed], Typed]) -> Stated:
+    if isinstance(stated, Typed):
+        return stated if stated.places is None else change(stated)
+    if isinstance(stated, Chain):
+        return Chain([_each_decimal(side, change) for side in stated.sides])
+    return [_each_decimal(entry, change) for entry in stated] if isinstance(stated, list) else stated
+
+
+def _fewest_places(stated: Stated) -> int:
+    if isinstance(stated, list):
+        return min(map(_fewest_places, stated), default=0)
+    return stated.places if isinstance(stated, Typed) and stated.point and stated.places else limits.EXPONENT
+
+
+def as_rounded(stated: Stated) -> Stated:
+    """With every decimal taken as a rounding, however short."""
+    return _each_decimal(stated, lambda own: own._replace(marked=True) if own.point and own.value else own)
+
+
+def to_places(stated: Stated, places: int) -> Stated:
+    """With every shorter decimal filled up with zeros, which people and spreadsheets leave off.
+
+    So 0.67 stands for 0.670: it passes for 0.6704, and not for 2/3. In a chain the most precise side is the answer.
+    """
+
+    def filled(own: Typed) -> Typed:
+        assert own.places is not None
+        return own if own.places >= places else Typed(own.value, places, point=True)
+
+    if not isinstance(stated, Chain):
+        return _each_decimal(stated, filled)
+    best = max(stated.sides, key=_fewest_places)
+    return Chain([_each_decimal(side, filled) if side is best else as_rounded(side) for side in stated.sides])

@@ -1,0 +1,30 @@
+"""`exactcd.grade`."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from exactcd import api
+from exactcd.errors import InputError
+from exactcd.files.answers import grid_of
+from exactcd.files.grid import read_grid
+from exactcd.files.scripts import Keep
+from exactcd.text.gradebook import Gradebook
+
+
+def grade(source: api.Source, answers: Any, *, keep: Keep | None = None) -> Gradebook:
+    """Mark an answer sheet: a CSV or XLSX file, a data frame, or a dict for each row.
+
+    Where a student has answered twice, `keep` says which counts. Raises `WrongKey` if a claim of the set is wrong.
+
+    >>> book = grade(api.bank(), [{"student": "007", "problem": "ridge-question-3", "claim": "b", "answer": "0.6"}])
+    >>> book["007"].marks
+    Fraction(1, 2)
+    """
+    if keep not in (None, "first", "last"):
+        raise InputError("keep must be 'first' or 'last'")
+    report = api.verify(source)
+    if not report:
+        raise api.WrongKey(report)
+    grid = read_grid(Path(answers)) if isinstance(answers, str | PathLike) else grid_of(answers)
+    return Gradebook(report.problems, grid, keep)

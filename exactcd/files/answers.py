@@ -1,0 +1,211 @@
+"""An answer sheet: a row for each answer, or a row for each student and a column for each question."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from exactcd.checking.verdicts import as_text
+from exactcd.errors import InputError, Place, quoted
+from exactcd.files.grid import Grid, Row
+
+_ROLES = {
+    "version": ("version", "paper", "exam version", "test version", "variant", "form"),
+    "problem": ("problem", "question", "problem id", "question id", "problem number", "question number", "item", "q"),
+    "claim": ("claim", "part", "quantity"),
+    "answer": ("answer", "response", "answers", "student answer"),
+}
+# Headings that may name the student, best first. A bare ID is last, as form tools number their rows with it.
+_STUDENT = [
+    re.compile(pattern)
+    for pattern in (
+        r"students?",
+        r"(your )?(student|candidate|sis user|matriculation|user) ?(id|number|no|nr)|id number|candidate",
+        r"(what is )?(your |student |full |student s )*name",
+        r"(your |student )?(e ?mail( address)?|user ?name|login)",
+        r"id",
+    )
+]
+_FIRST_NAME, _LAST_NAME = ("first name", "given name"), ("last name", "surname", "family name")
+_REFERENCE = re.compile(
+    r"""(?:(?:question|problem|exercise|response|answer|item|no|[qp\#])[\s.\#_-]*)?
+        (\d{1,6}) (?:\.0$)?
+        (?: [\s.,_-]* (?: \(([a-z])\) | part\s+\(?([a-z])\b\)? | ([a-z])(?=[).:]|$) ) | ([a-z])\b )?
+        (?![\w/]|\.\d) [\s.:)-]* (.*)""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_NOT_AN_ANSWER = re.compile(r".*[\[(](score|feedback)[\])]", re.IGNORECASE | re.DOTALL)
+_MARKED_AS_TEXT = re.compile(r"'(?:\W.*|.*\d.*|true|false)", re.IGNORECASE | re.DOTALL)
+_WORD = re.compile(r"[^\W_]+")
+_HEADER_WITHIN = 30
+
+
+class Entry(NamedTuple):
+    """One cell of answers, with all that says whose and what it is. Each may be empty."""
+
+    line: int
+    student: str
+    version: str
+    problem: str
+    claim: str
+    answer: str
+
+
+class Sheet(NamedTuple):
+    file: str
+    entries: list[Entry]
+    unread: list[str]  # the headings of columns that hold something, and were not used
+    decimal_commas: bool  # a spreadsheet puts semicolons between cells where the comma marks decimals
+
+
+class Reference(NamedTuple):
+    number: int
+    letter: str
+    rest: str
+
+
+def reference(text: str) -> Reference | None:
+    """A printed number, as people write it.
+
+    >>> reference("Question 2 (b)"), reference("1. A line is fitted")
+    (Reference(number=2, letter='b', rest=''), Reference(number=1, letter='', rest='A line is fitted'))
+    """
+    match = _REFERENCE.fullmatch(unicodedata.normalize("NFKC", text))
+    return match and Reference(int(match[1]), "".join(filter(None, match.groups()[1:5])).lower(), match[6])
+
+
+def folded(text: str) -> str:
+    """Text without the differences of case, spacing and encoding that people don't see."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def split_id(text: str, ids: Collection[str]) -> tuple[str, str] | None:
+    """The folded id that the text starts with, and the part that it names after that."""
+    text = folded(text)
+    if text in ids:
+        return text, ""
+    cuts = (cut.start() for cut in re.finditer(r"[\s.:(]", text[:200]))
+    end = max((cut for cut in cuts if text[:cut] in ids and not text[:cut].isdigit()), default=0)
+    return (text[:end], text[end:].strip(" .:")) if end else None
+
+
+def grid_of(records: Any) -> Grid:
+    """Mappings from heading to cell, or a data frame, as a grid."""
+    if hasattr(records, "to_dict"):
+        records = records.to_dicts() if hasattr(records, "to_dicts") else records.to_dict("records")
+    rows = list(records) if isinstance(records, Iterable) else []
+    if not rows or not all(isinstance(row, Mapping) for row in rows):
+        raise InputError("there are no answers", "pass a file, a data frame, or dicts of student, problem and answer")
+    header = list(dict.fromkeys(name for row in rows for name in row))
+    lines = [Row(line, [_cell(row.get(name)) for name in header]) for line, row in enumerate(rows, 1)]
+    return Grid("answers", [Row(0, list(map(str, header))), *lines], "")
+
+
+def _cell(value: Any) -> str:
+    text = as_text(value)
+    if isinstance(text, list):
+        return "[" + ", ".join(map(_cell, text)) + "]"
+    return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>") else str(text).strip()
+
+
+def read_sheet(grid: Grid, roster: Collection[str], ids: Collection[str]) -> Sheet:
+    """The roster and the problems' ids are folded. They tell which columns are meant."""
+    for i, header in enumerate(grid.rows[:_HEADER_WITHIN]):
+        words = [" ".join(_WORD.findall(folded(cell))) for cell in header.cells]
+        roles = {role: [j for j, word in enumerate(words) if word in names] for role, names in _ROLES.items()}
+        long_form = bool(roles["problem"] and roles["answer"])
+        questions = [] if long_form else _question_columns(header.cells, ids)
+        if long_form or (questions and _student_columns(words)):
+            below = [
+                row for row in grid.rows[i + 1 :] if row.cells != header.cells and _WORD.search("".join(row.cells))
+            ]
+            _check_widths(grid, header, below)
+            rows = [_filled(row, header, grid) for row in below]
+            break
+    else:
+        mend = "head them student, problem and answer; or student, Q1, Q2a, Q2b and so on"
+        raise InputError("the columns of this sheet cannot be told", mend, grid.place(grid.rows[0]))
+    if not rows:
+        raise InputError("the sheet has no row under its header", "add the answers", grid.place(header))
+
+    used = {role: _only(columns, role, header, grid) for role, columns in roles.items() if columns}
+    used = used if long_form else {role: j for role, j in used.items() if role == "version"}
+    naming = _best_naming(words, rows, roster)
+    entries = []
+    for line, cells in rows:
+        student = " ".join(" ".join(cells[j] for j in naming).split())
+        version, problem, claim, answer = (cells[used[role]] if role in used else "" for role in _ROLES)
+        own = [(problem, answer)] if long_form else [(_unmarked(header.cells[j]), cells[j]) for j in questions]
+        entries += [Entry(line, student, version, problem, claim, answer) for problem, answer in own]
+    read = {*used.values(), *naming, *questions}
+    unread = [name for j, name in enumerate(header.cells) if name and j not in read and any(r.cells[j] for r in rows)]
+    return Sheet(grid.file, entries, unread, grid.separator == ";")
+
+
+def _unmarked(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from converting text."""
+    return cell[1:].strip() if cell[:1] == "'" and _MARKED_AS_TEXT.fullmatch(cell) else cell
+
+
+def _question_columns(headings: list[str], ids: Collection[str]) -> list[int]:
+    named = {j: _unmarked(heading) for j, heading in enumerate(headings) if not _NOT_AN_ANSWER.fullmatch(heading)}
+    columns = [j for j, heading in named.items() if split_id(heading, ids) or reference(heading)]
+    # Moodle puts the text of each question beside the response to it.
+    return [j for j in columns if named[j].lower().startswith("response")] or columns
+
+
+def _student_columns(words: list[str]) -> list[tuple[int, ...]]:
+    found: list[tuple[int, ...]] = [(j,) for own in _STUDENT for j, word in enumerate(words) if own.fullmatch(word)]
+    first, last = ([j for j, word in enumerate(words) if word in names] for names in (_FIRST_NAME, _LAST_NAME))
+    halves: list[tuple[int, ...]] = [(first[0], last[0]), (last[0], first[0])] if first and last else []
+    return sorted([*found, *halves], key=lambda columns: words[columns[0]] == "id")
+
+
+def _best_naming(words: list[str], rows: list[Row], roster: Collection[str]) -> tuple[int, ...]:
+    """The columns that match the roster best, or else that tell the most students apart."""
+
+    def merit(columns: tuple[int, ...]) -> tuple[int, bool, bool, int]:
+        names = {folded(" ".join(row.cells[j] for j in columns)) for row in rows} - {""}
+        heading = words[columns[0]]
+        return sum(name in roster for name in names), heading == "student", heading != "id" and bool(names), len(names)
+
+    return max(_student_columns(words), key=merit, default=())
+
+
+def _only(columns: list[int], role: str, header: Row, grid: Grid) -> int:
+    """Of the columns that may play a role, the one that is headed by its very name."""
+    own = [j for j in columns if folded(header.cells[j]) == role] or columns
+    if own[1:]:
+        cause = f"{quoted(header.cells[own[0]])} and {quoted(header.cells[own[1]])} both head the {role}"
+        raise InputError(cause, "rename one", grid.place(header))
+    return own[0]
+
+
+def _filled(row: Row, header: Row, grid: Grid) -> Row:
+    """A row with a cell under each heading. Nothing may stand outside them, but for row numbers in front."""
+    cells, names = [_unmarked(cell) for cell in row.cells], header.cells
+    last = max(j for j, name in enumerate(names) if name)
+    if grid.separator and any(cells[last + 1 :]) and cells[last][:1] in ("(", "["):
+        whole = f"{grid.separator} ".join(filter(None, cells[last:]))
+        cells[last:] = [whole] if whole.rstrip("'^T")[-1] in ")]" else cells[last:]
+    if any(cells[last + 1 :]):
+        raise _spilled(row, grid)
+    for cell in cells:
+        if grid.separator and any(line.count(grid.separator) >= max(last, 2) for line in cell.split("\n")[1:]):
+            raise InputError("a quote opened in this row takes in the rows below", "close it", grid.place(row))
+    return Row(row.line, cells + [""] * (len(names) - len(cells)))
+
+
+def _check_widths(grid: Grid, header: Row, rows: list[Row]) -> None:
+    """A stray comma moves the cells after it along, though the one that it pushes out be empty."""
+    if grid.separator == "," and rows:
+        usual = Counter(len(row.cells) for row in (header, *rows)).most_common(1)[0][0]
+        for row in rows:
+            if len(row.cells) > max(usual, len(header.cells)) and not row.cells[-1]:
+                raise _spilled(row, grid)
+
+
+def _spilled(row: Row, grid: Grid) -> InputError:
+    mend = "put an answer that holds a comma in double quotes, and give every column a heading"
+    return InputError("this row has more cells than the header", mend, Place(grid.file, row.line))
