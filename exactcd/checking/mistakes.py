@@ -1,7 +1,8 @@
 """The named mistakes. Each is a small change to the problem or to one rule, in one or more variants."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import permutations
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from exactcd.model.objective import ABS, SQUARES
 from exactcd.model.sources import Table
 from exactcd.notation import plain
 from exactcd.quantities.keys import Key
-from exactcd.quantities.table import QUANTITIES, Index
+from exactcd.quantities.table import QUANTITIES, At, Index
 from exactcd.quantities.work import Work
 
 
@@ -37,7 +38,8 @@ class Mistake(NamedTuple):
 
 MISTAKES: dict[str, Mistake] = {}
 
-_OF_THE_PENALTY = ("threshold", "df", "lambda", "lambda_max", "knots", "zeroing_lambda")
+_LAMBDAS = ("lambda", "lambda_max", "knots", "zeroing_lambda")
+_OF_THE_PENALTY = ("threshold", "df", *_LAMBDAS)
 _OF_THE_FIT = ("fitted", "residual", "rss", "loss", "objective", "xte")
 _CONVERTED = ("converted_lambda", "restoring_lambda")
 _PLAIN_LAMBDAS = [*range(1, 21), 25, 30, 40, 50, 100, *(Fraction(k, 20) for k in (1, *range(2, 20, 2), 5, 15, 30, 50))]
@@ -51,13 +53,13 @@ def _mistake(name: str, title: str, lesson: str) -> Callable[[_Variants], _Varia
     return register
 
 
-def _updated(key: Key) -> bool:
-    """Whether the value comes of updates or of minimizing."""
-    return key.at == "solution" or (isinstance(key.at, int) and key.at > 0)
+def _updated(work: Work, key: Key) -> bool:
+    """Whether the value comes of updates or of minimizing at a given lambda. A budget's fit needs no lambda."""
+    return (key.at == "solution" and work.givens.budget is None) or (isinstance(key.at, int) and key.at > 0)
 
 
 def _penalized(work: Work, key: Key) -> bool:
-    return work.givens.objective is not None and (_updated(key) or key.name in _OF_THE_PENALTY)
+    return work.givens.objective is not None and (_updated(work, key) or key.name in _OF_THE_PENALTY)
 
 
 def _has(work: Work, total: str) -> bool:
@@ -84,8 +86,19 @@ def _stating(work: Work, key: Key, name: str, value: Scalar, entry: Index = ()) 
     return Variant(Work(work.givens, patches={(key.at, name): {entry: value}}), key)
 
 
+def _restating(work: Work, key: Key, name: str, value: Callable[[At], Scalar]) -> Variant:
+    """The same for each state that the key rests on: the best point rests on them all."""
+    states: Iterable[At] = work.givens.points if key.name == "best" else [key.at]
+    return Variant(Work(work.givens, patches={(at, name): {(): value(at)} for at in states}), key)
+
+
 def _multiplied(work: Work, key: Key, name: str, factor: Exact) -> Variant:
-    return _stating(work, key, name, work.get(key.at, name) * factor)
+    return _restating(work, key, name, lambda at: work.get(at, name) * factor)
+
+
+def _in_objective(work: Work, key: Key, term: str) -> bool:
+    """Whether the value rests on this term of the objective. Under a budget, points are compared by RSS."""
+    return key.name in (term, "objective") or (key.name == "best" and work.givens.budget is None)
 
 
 def _changed(work: Work, key: Key, givens: Givens) -> Iterator[Variant]:
@@ -101,8 +114,11 @@ def _changed(work: Work, key: Key, givens: Givens) -> Iterator[Variant]:
 
 
 @_mistake("no-penalty", "the least-squares value", "The penalty was left out, so nothing was shrunk.")
-def _(work: Work, key: Key) -> Iterator[Rule]:
-    if _penalized(work, key) and work.givens.budget is None:
+def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
+    if work.givens.budget is not None:
+        if key.at == "solution":
+            yield Variant(work, key._replace(at="ols"))
+    elif _updated(work, key) or (work.givens.objective and key.name in ("threshold", "df")):
         yield _levels(lambda form: 0)
 
 
@@ -121,7 +137,7 @@ def _n_in_conversion(work: Work) -> Scalar:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if _penalized(work, key) and _over_n(work.givens):
         yield _levels(lambda form: Fraction(1, form.n))
-    if key.name in ("loss", "objective") and _over_n(work.givens) and work.givens.source.n:
+    if _in_objective(work, key, "loss") and _over_n(work.givens) and work.givens.source.n:
         yield _multiplied(work, key, "loss", work.n)
     if key.name == "converted_lambda" and (factor := _n_in_conversion(work)) != 1:
         yield _multiplied(work, key, key.name, 1 / factor)
@@ -135,9 +151,11 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if work.givens.source.n is None:
         return
-    if _penalized(work, key) and not _over_n(work.givens):
+    if key.name in _LAMBDAS or (_penalized(work, key) and not _over_n(work.givens)):
         yield _levels(lambda form: form.n)
-    if key.name in ("loss", "objective") and not _over_n(work.givens):
+    if key.name in _LAMBDAS and not _over_n(work.givens):
+        yield _levels(lambda form: Fraction(1, form.n))
+    if _in_objective(work, key, "loss") and not _over_n(work.givens):
         yield _multiplied(work, key, "loss", Fraction(1, work.n))
     if key.name == "converted_lambda":
         factor = _n_in_conversion(work)
@@ -154,7 +172,7 @@ def _by_two(factor: Exact) -> _Variants:
                 yield _levels(lambda form: 1, lambda form: factor)
         if key.name in _CONVERTED:
             yield _multiplied(work, key, key.name, factor)
-        if key.name in ("penalty", "objective") and not _updated(key):
+        if _in_objective(work, key, "penalty") and not _updated(work, key):
             yield _multiplied(work, key, "penalty", factor)
 
     return variants
@@ -191,7 +209,7 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
     "These columns are correlated, so a coefficient depends on the others and not on x'y alone.",
 )
 def _(work: Work, key: Key) -> Iterator[Rule]:
-    if _penalized(work, key) and key.name != "threshold":
+    if key.at == "solution" or (_penalized(work, key) and key.name != "threshold"):
         rows = work.base.moments.rows(range(work.size))
         if any(any(row[:j]) for j, row in enumerate(rows)):
             yield Rule(residual="response")
@@ -202,9 +220,13 @@ def _divisor(square: Callable[[Form, int], Scalar]) -> Rule:
     return Rule(divisor=lambda form, j: square(form, j) + form.penalties[1][j])
 
 
-def _unit_square(form: Form, j: int) -> Scalar:
+def _unit_square(in_means: bool, form: Form, j: int) -> Scalar:
     """What x'x is taken for by the rule for standardized columns."""
-    return form.squared_scales[j] * (form.n if _over_n(form.givens) else 1)
+    return form.squared_scales[j] * (form.n if in_means else 1)
+
+
+def _threshold_as_given(in_means: bool, form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
+    return tuple(v and v * form.xtx(j) / _unit_square(in_means, form, j) for j, v in enumerate(l1)), l2
 
 
 @_mistake(
@@ -213,16 +235,15 @@ def _unit_square(form: Form, j: int) -> Scalar:
     "The short rule holds only where a column's mean square is 1; here its own size must be divided out.",
 )
 def _(work: Work, key: Key) -> Iterator[Rule]:
-    def threshold_as_given(form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
-        return tuple(v and v * form.xtx(j) / _unit_square(form, j) for j, v in enumerate(l1)), l2
-
-    if _penalized(work, key) and any(work.base.xtx(j) != _unit_square(work.base, j) for j in range(work.p)):
-        if _has(work, ABS):
-            yield Rule(threshold_as_given)
-        if _updated(key) or key.name == "df":
-            yield _divisor(_unit_square)
-            if not _over_n(work.givens) and work.givens.source.n:
-                yield _divisor(lambda form, j: form.squared_scales[j] * form.n)
+    if key.at == "solution" or _penalized(work, key):
+        form = work.base
+        # Standardized may mean a mean square of 1; or, where the loss is not divided by n, a length of 1.
+        for rows in (form.n,) if _over_n(work.givens) else (1, form.n) if work.givens.source.n else (1,):
+            if any(form.xtx(j) != form.squared_scales[j] * rows for j in range(work.p)):
+                if _has(work, ABS):
+                    yield Rule(partial(_threshold_as_given, rows > 1))
+                if _updated(work, key) or key.name == "df":
+                    yield _divisor(partial(_unit_square, rows > 1))
 
 
 @_mistake(
@@ -234,7 +255,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if _penalized(work, key) and _over_n(work.givens):
         if _has(work, ABS) and not isinstance(key.at, int):
             yield _levels(lambda form: Fraction(1, form.n), lambda form: 1)
-        if _updated(key) or key.name == "df":
+        if _updated(work, key) or key.name == "df":
             yield _divisor(lambda form, j: form.xtx(j) * form.n)
     if key.name == "mean_square":
         yield Variant(
@@ -245,7 +266,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 
 def _shrinking(shrink: Callable[[Exact, Exact], Exact]) -> _Variants:
     def variants(work: Work, key: Key) -> Iterator[Rule]:
-        if _updated(key) and _has(work, ABS):
+        if _updated(work, key) and _has(work, ABS):
             yield Rule(shrink=shrink)
 
     return variants
@@ -264,14 +285,14 @@ _mistake(
     "A penalty pulls towards zero: it comes off the size of a lasso's numerator, and is added to a ridge denominator.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
-    if _updated(key) and _has(work, ABS):
+    if _updated(work, key) and _has(work, ABS):
         yield Rule(shrink=lambda score, level: score + level if score > 0 else score - level if score < 0 else 0)
         yield Rule(
             shrink=lambda score, level: score + level if score > level else score - level if score < -level else 0
         )
-    if (_updated(key) or key.name == "df") and _has(work, SQUARES):
+    if (_updated(work, key) or key.name == "df") and _has(work, SQUARES):
         yield Rule(divisor=lambda form, j: form.xtx(j) - form.penalties[1][j])
-    if key.name == "objective":
+    if _in_objective(work, key, "objective"):
         yield _multiplied(work, key, "penalty", -1)
 
 
@@ -293,12 +314,14 @@ _mistake(
     "A ridge penalty adds to the denominator; a lasso penalty soft-thresholds the numerator.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
-    if _updated(key) and work.givens.objective:
+    if _updated(work, key) and work.givens.objective:
         yield Rule(lambda form, l1, l2: (l2, l1))
         yield Rule(lambda form, l1, l2: (tuple(v / 2 for v in l2), tuple(v * 2 for v in l1)))
-    if key.name in ("penalty", "objective"):
+    if _in_objective(work, key, "penalty"):
         _, l1, l2 = work.form.terms
-        yield _stating(work, key, "penalty", l1 * work.get(key.at, "sum_squares") + l2 * work.get(key.at, "sum_abs"))
+        yield _restating(
+            work, key, "penalty", lambda at: l1 * work.get(at, "sum_squares") + l2 * work.get(at, "sum_abs")
+        )
 
 
 @_mistake(
@@ -314,7 +337,7 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
         loss, l1, l2 = work.form.terms
         shrunk = soft_threshold(work.n * work.get(key.at, "intercept"), l1 / (2 * loss)) / (work.n + l2 / loss)
         yield _stating(work, key, "intercept", shrunk)
-    if _updated(key) and givens.standardize == "no":
+    if _updated(work, key) and givens.standardize == "no":
         coordinate = givens.intercept_is_coordinate
         yield from _changed(
             work, key, givens._replace(intercept="penalized") if coordinate else givens.with_intercept("penalized")
@@ -369,7 +392,8 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
     order = work.givens.order
     if isinstance(key.at, int) and key.at:
         for other in permutations(order) if len(order) <= 4 else (order[::-1], tuple(sorted(order))):
-            if other != order:
+            # An update of the first sweep depends only on those before it.
+            if other[: key.at] != order[: key.at]:
                 yield from _changed(work, key, work.givens._replace(order=other))
 
 
@@ -395,11 +419,11 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
     "Each term of the objective keeps the multiplier that it is written with.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant]:
-    if key.name in ("loss", "objective") and (loss := work.form.terms.loss) != 1:
+    if _in_objective(work, key, "loss") and (loss := work.form.terms.loss) != 1:
         yield _multiplied(work, key, "loss", 1 / loss)
         if loss * work.n * 2 == 1 and work.givens.source.n:
             yield _multiplied(work, key, "loss", 2)
-    if key.name in ("penalty", "objective") and (lam := work.form.givens.lam) and work.form.terms.l2 * 2 == lam:
+    if _in_objective(work, key, "penalty") and (lam := work.form.givens.lam) and work.form.terms.l2 * 2 == lam:
         yield _multiplied(work, key, "penalty", 2)
         if key.name == "objective":
             yield _multiplied(work, key, "objective", 2)
@@ -407,8 +431,8 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
 
 @_mistake("dropped-penalty", "the loss alone", "The objective is the loss plus the penalty.")
 def _(work: Work, key: Key) -> Iterator[Variant]:
-    if key.name == "objective":
-        yield _stating(work, key, "penalty", ZERO)
+    if _in_objective(work, key, "objective"):
+        yield _multiplied(work, key, "penalty", 0)
 
 
 @_mistake("other-lambda", "the value for another lambda", "Use the lambda that the question gives.")

@@ -61,6 +61,19 @@ class Sheet:
     def show(self, key: Key) -> None:
         self._once(key.at, key.name, key.entry)
 
+    def solve(self, keys: list[Key]) -> int:
+        """The steps to all the keys, and then one check. Gives the number of steps before the check."""
+        for key in keys:
+            self.show(key)
+        shown, backwards = len(self.steps), keys[::-1]
+        # The check of a minimizer or of a whole result says more than that of one update.
+        for key in sorted(
+            backwards, key=lambda k: (QUANTITIES[k.name].owner == "data", k.at == "ols", isinstance(k.at, int))
+        ):
+            if self.check(key):
+                break
+        return shown
+
     def check(self, key: Key) -> bool:
         """Add a check of the key's value, if there is one to make."""
         verify = QUANTITIES[key.name].verify or (key.at is not None and QUANTITIES["beta"].verify)

@@ -36,6 +36,7 @@ class Statement:
         self._voice = Voice(problem, markdown=True, exact=True)
         self._symbols = Symbols(givens)
         self._claims: list[Claim] = [claim for claim in problem.claims if claim.role != "steps"]
+        self.several = len(self._claims) > 1
 
     @once
     def whole(self) -> str:

@@ -55,14 +55,8 @@ _PENALTIES = ("absolute-value", "squared")
 
 def solution(work: Work, keys: Iterable[Key], voice: Voice) -> list[Paragraph]:
     """The steps to all the keys, ending in a check."""
-    sheet, wanted = Sheet(work), list(keys)
-    for key in wanted:
-        sheet.show(key)
-    checks_from = len(sheet.steps)
-    # The check of a minimizer or of a whole result says more than that of one update.
-    for key in sorted(wanted[::-1], key=lambda key: (_of_the_data(key), key.at == "ols", isinstance(key.at, int))):
-        if sheet.check(key):
-            break
+    sheet = Sheet(work)
+    checks_from = sheet.solve(list(keys))
     steps, checks = sheet.steps[:checks_from], sheet.steps[checks_from:]
     steps.sort(key=lambda step: not _of_the_data(step))
     paragraphs = []
@@ -89,7 +83,7 @@ def briefly(work: Work, key: Key, voice: Voice) -> list[str]:
     return [line for line in lines if line]
 
 
-def _of_the_data(step: Step | Key) -> bool:
+def _of_the_data(step: Step) -> bool:
     return step.name in QUANTITIES and QUANTITIES[step.name].owner == "data"
 
 

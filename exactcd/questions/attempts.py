@@ -1,0 +1,46 @@
+"""A sweep worked with one named mistake, for a question that asks what went wrong."""
+
+from typing import NamedTuple
+
+from exactcd.checking.mistakes import MISTAKES, variants
+from exactcd.errors import InputError, nearest, quoted
+from exactcd.exact import Value
+from exactcd.quantities.problem import Problem
+from exactcd.questions.streams import Stream
+
+
+class Update(NamedTuple):
+    slope: int  # counted from 1
+    xtr: Value
+    numerator: Value
+    denominator: Value
+    value: Value
+
+
+class Attempt(NamedTuple):
+    value: Value  # of the last thing asked
+    updates: list[Update]
+    first_wrong: int  # the number of the first update that is off
+    lesson: str
+
+
+def attempt(problem: Problem, stream: Stream, mistake: str) -> Attempt | None:
+    """The mistake, made throughout or only at the end. None if it changes nothing here."""
+    if mistake not in MISTAKES:
+        raise InputError(f"unknown mistake {quoted(mistake)}", nearest(mistake, MISTAKES))
+    right, key = problem.work, problem.claims[-1].key
+    if not isinstance(key.at, int):
+        raise InputError("an attempt is a run of updates", "ask for a state such as sweep1.beta")
+    counts = range(1, key.at + 1)
+    for work, own, _ in stream.shuffled(variants(MISTAKES[mistake], right, key)):
+        if work.givens is not right.givens or not all(work.get(t, "denominator") > 0 for t in counts):
+            continue
+        if (value := work.value(own)) != right.value(key):
+            first = next(t for t in counts if work.get(t, "update") != right.get(t, "update"))
+            names = ("xtr", "numerator", "denominator", "update")
+            updates = [
+                Update(work.coordinate(t) + 1, *((work if t >= first else right).get(t, name) for name in names))
+                for t in counts
+            ]
+            return Attempt(value, updates, first, MISTAKES[mistake].lesson)
+    return None

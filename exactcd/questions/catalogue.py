@@ -1,0 +1,52 @@
+"""Finding families: by path, in a teacher's folder, or built in."""
+
+from functools import cache
+from pathlib import Path
+
+from exactcd.errors import InputError, Place, nearest, quoted
+from exactcd.files.reading import read_text
+from exactcd.files.yaml_reader import read_yaml
+from exactcd.questions.family import Family
+from exactcd.questions.wording import BUILT_IN
+
+ENDINGS = (".yaml", ".yml")
+EXAMS = BUILT_IN.with_name("exams")
+
+
+def top_keys(path: Path) -> set[str]:
+    top = read_yaml(read_text(path), str(path))
+    return {key.strip().lower() for key in top} if isinstance(top, dict) else set()
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix.lower() in ENDINGS}
+
+
+_built_in = cache(Family)
+
+
+class Catalogue:
+    """A family in the teacher's folder takes the place of a built-in one of the same name."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        if folder and not folder.is_dir():
+            raise InputError("there is no such folder", "check the name", Place(str(folder)))
+        own = {name: path for name, path in _files(folder).items() if "problem" in top_keys(path)} if folder else {}
+        self.paths = _files(BUILT_IN) | own
+        self.opened: dict[Path, Family] = {}
+
+    def family(self, name: str, beside: Path = Path()) -> Family:
+        """`beside` is the folder that a relative path starts from."""
+        path = self.paths.get(name) or self.paths.get(name.strip().lower())
+        if path is None and Path(name).suffix.lower() not in ENDINGS:
+            raise InputError(f"there is no family {quoted(name)}", nearest(name, self.paths))
+        path = path or beside / name
+        if path not in self.opened:
+            self.opened[path] = _built_in(path) if path.parent == BUILT_IN else Family(path)
+        return self.opened[path]
+
+
+def families(folder: str | Path | None = None) -> list[tuple[str, str]]:
+    """The name and title of every family."""
+    catalogue = Catalogue(Path(folder) if folder else None)
+    return [(name, catalogue.family(name).title) for name in catalogue.paths]

@@ -1,0 +1,157 @@
+"""Wrong choices for a key, such that neither its letter, its rank nor its looks give it away.
+
+The key's rank is drawn before the question is, and so is, for each way of guessing, whether that guess is to
+succeed: one time in as many as there are choices. Of several lists with the right rank, the nearest to that is kept.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
+
+from exactcd.checking.diagnosis import Slip
+from exactcd.exact import ONE, Value
+from exactcd.quantities.keys import Key
+from exactcd.questions.looks import GUESSES, Look, ties_at_top
+from exactcd.questions.recipe import Redraw
+from exactcd.questions.rules import confusable, entries, on_grid
+from exactcd.questions.streams import Stream
+
+OTHER = "other"
+NAMED = 3  # wrong choices that come from named mistakes, at least
+_LISTS = 6
+_INVENTIONS = 12  # tries at one wrong value that no mistake gives
+_CERTAIN = 840  # a probability of one; every number of ties divides it
+
+
+class Layout(NamedTuple):
+    count: int  # type: ignore[assignment]
+    rank: int  # how many choices are less than the key; vectors compare by their first entries that differ
+    lucky: list[bool]  # for each way of guessing, whether it is to find the key
+
+
+def layout(stream: Stream, count: int) -> Layout:
+    return Layout(count, stream.below(count), [not stream.below(count) for _ in GUESSES])
+
+
+def word_choices(
+    right: str, words: list[str], slips: list[Slip], count: int, stream: Stream, *, strict: bool
+) -> list[tuple[Value, str]]:
+    """Choices among names, such as those of points, in the order of `words`."""
+    named: dict[Any, str] = {}
+    for slip in stream.shuffled(slips):
+        named.setdefault(slip.value, slip.mistake)
+    if strict and len(named) < min(NAMED, count - 2, len({slip.mistake for slip in slips})):
+        raise Redraw("too few mistakes give different answers")
+    chosen = [*named, *stream.shuffled(word for word in words if word != right and word not in named)][: count - 1]
+    return [(word, "" if word == right else named.get(word, OTHER)) for word in words if word in (right, *chosen)]
+
+
+class Chooser:
+    """`strict` gives a draw up where the named mistakes cannot give the key its rank; otherwise fewer are used."""
+
+    def __init__(
+        self,
+        key: Key,
+        right: Value,
+        slips: list[Slip],
+        barred: list[Value],
+        wanted: Layout,
+        stream: Stream,
+        *,
+        strict: bool,
+    ) -> None:
+        self._key, self._wanted, self._stream = key, wanted, stream
+        self._right = own = Look(right)
+        self._taken = [own.grid, *map(on_grid, barred)]
+        self._below: list[Look] = []
+        self._above: list[Look] = []
+        for slip in stream.shuffled(slips):
+            flat = entries(slip.value)
+            if len(flat) == len(own.entries) and not any(isinstance(entry, str) for entry in flat):
+                look = Look(slip.value, slip.mistake)
+                if self._is_new(look.grid, []):
+                    self._taken.append(look.grid)
+                    (self._below if look.grid < own.grid else self._above).append(look)
+        self._room = wanted.rank, wanted.count - 1 - wanted.rank
+        self._most = min(len(self._below), self._room[0]), min(len(self._above), self._room[1])
+        self._least = min(NAMED, max(1, wanted.count - 2), len({slip.mistake for slip in slips}))
+        if strict and sum(self._most) < self._least:
+            raise Redraw("the mistakes cannot give the key its rank")
+        self._positive = key.at is None or key.name in ("rss", "loss", "penalty", "objective", "sum_abs", "sum_squares")
+        self._positive &= min(own.signs) > 0
+
+    def _is_new(self, grid: tuple[Any, ...], beside: list[Look]) -> bool:
+        for other in self._taken:
+            if confusable(grid, other):
+                return False
+        return not any(confusable(grid, look.grid) for look in beside)
+
+    def choices(self) -> list[tuple[Value, str]]:
+        """Each value with its mistake, in printed order."""
+        lists = [found for _ in range(_LISTS) if (found := self._one_list())]
+        if not lists:
+            raise Redraw("no list of choices gives the key its rank")
+        return [(look.value, look.mistake) for look in self._stream.shuffled(min(lists, key=self._cost))]
+
+    def _cost(self, looks: list[Look]) -> int:
+        cost, count = 0, self._wanted.count
+        for ties, lucky in zip(ties_at_top(looks), self._wanted.lucky):
+            chance = ties and _CERTAIN // ties
+            cost += (_CERTAIN - chance) // 2 if lucky else chance
+        unlikely = sum([look.length > 2 * looks[0].length + 3 for look in looks])
+        return cost + (unlikely + count - len({look.mistake for look in looks})) * _CERTAIN // 8
+
+    def _one_list(self) -> list[Look] | None:
+        stream, counts = self._stream, list(self._most)
+        if sum(counts) > self._least and (sum(counts) < self._wanted.count - 1 or stream.below(4)):
+            counts[stream.one_of([side for side in (0, 1) if counts[side]])] -= sum(counts) == self._wanted.count - 1
+        looks = [self._right, *stream.sample(self._below, counts[0]), *stream.sample(self._above, counts[1])]
+        for above in (False, True):
+            for _ in range(self._room[above] - counts[above]):
+                invented = next(self._inventions(looks, above), None)
+                if invented is None:
+                    return None
+                looks.append(invented)
+        return looks
+
+    def _inventions(self, looks: list[Look], above: bool) -> Iterator[Look]:
+        right = self._right
+        for flat in islice(iter(lambda: self._neighbour(looks, above), None), _INVENTIONS):
+            grid = on_grid(tuple(flat))
+            possible = not self._positive or (min(grid) > 0 and (self._key.name != "knots" or _falling(grid)))
+            if possible and (grid > right.grid) == above and self._is_new(grid, looks):
+                yield Look(_shaped(iter(flat), right.value), OTHER)
+
+    def _neighbour(self, looks: list[Look], above: bool) -> list[Any]:
+        """A value that stands to a wrong choice as that stands to the key, so that the key is no one's centre."""
+        stream, key = self._stream, self._right.entries
+        wrong = looks[1:] or looks
+        first, second = stream.one_of(wrong).entries, stream.one_of(wrong).entries
+        way = stream.below(5)
+        if way == 0 and len(key) > 1:
+            return [stream.one_of(wrong).entries[j] for j in range(len(key))]
+        if way <= 1 and self._positive:
+            return (
+                [a * b / k for a, b, k in zip(first, second, key)]
+                if way
+                else [a * Fraction(2) ** stream.sign() for a in first]
+            )
+        if way == 1 and len(key) == 1:
+            return [-first[0]]
+        if way == 2:
+            return [a + b - k for a, b, k in zip(first, second, key)]
+        flat, j = list(first if way == 3 else key), stream.below(len(key))
+        step = ONE / flat[j].denominator if type(flat[j]) is Fraction else ONE
+        flat[j] += step * stream.integer(1, 3) * (1 if above else -1)
+        if way == 4 and len(key) > 1:
+            flat[j - 1] = second[j - 1]
+        return flat
+
+
+def _falling(grid: tuple[int, ...]) -> bool:
+    return all(a > b for a, b in pairwise(grid))
+
+
+def _shaped(flat: Iterator[Any], like: Value) -> Any:
+    return tuple([_shaped(flat, own) for own in like]) if isinstance(like, tuple) else next(flat)

@@ -1,0 +1,117 @@
+"""An exam file: a title, instructions, and the slots that every paper fills."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from exactcd import limits
+from exactcd.errors import InputError, nearest, quoted
+from exactcd.exact import Scalar
+from exactcd.files.problems import load
+from exactcd.files.reading import read_text
+from exactcd.files.yaml_reader import read_yaml
+from exactcd.model import located
+from exactcd.model.located import error
+from exactcd.quantities.problem import Problem
+from exactcd.questions.catalogue import Catalogue
+from exactcd.questions.like import Like
+from exactcd.questions.recipe import DIFFICULTIES, Recipe
+
+_SOURCES = ("family", "like", "problem")
+_DEFAULTS = ("difficulty", "choices", "marks")
+
+
+class Slot(NamedTuple):
+    """One question of every paper. Slots with one `stream` take its questions in turn."""
+
+    source: Recipe | Problem
+    stream: str
+    choices: int = 0
+    marks: Scalar | None = None
+
+
+class Exam(NamedTuple):
+    slots: list[Slot]
+    title: str = ""
+    instructions: str = ""
+    files: tuple[Path, ...] = ()
+
+
+def read_choices(raw: Any) -> int:
+    """How many choices a question has; 0 for a typed answer."""
+    if raw is None or str(raw).strip().lower() in ("0", "no", "none", "typed"):
+        return 0
+    if not 2 <= (count := located.count(raw, "choices")) <= limits.CHOICES:
+        raise error(raw, f"a question cannot have {count} choices", f"ask for 2 to {limits.CHOICES}")
+    return count
+
+
+def read_difficulty(raw: Any) -> str:
+    return located.word("medium" if raw is None else raw, "difficulty", DIFFICULTIES)
+
+
+def check_size(questions: int, raw: object = None) -> None:
+    if questions > limits.QUESTIONS:
+        raise error(raw, f"a set holds up to {limits.QUESTIONS:,} questions", "ask for fewer, or make several sets")
+
+
+def read_exam(path: Path, catalogue: Catalogue, defaults: dict[str, Any]) -> Exam:
+    """A slot's own keys come first, then `defaults`, then those at the top of the file."""
+    top = located.entries(
+        read_yaml(read_text(path), str(path)), "an exam", ("title", "instructions", "slots", *_DEFAULTS)
+    )
+    if not isinstance(top["slots"], list) or not top["slots"]:
+        raise error(top["slots"], "slots must be a list", "start each with '- family: '")
+    for key in ("title", "instructions"):
+        if not isinstance(top.get(key, ""), str):
+            raise error(top[key], f"{key} must be text", "put it in single quotes")
+    slots: list[Slot] = []
+    files = [path]
+    for raw in top["slots"]:
+        own = (
+            {"family": raw}
+            if isinstance(raw, str)
+            else located.entries(raw, "a slot", (*_SOURCES, "id", "count", *_DEFAULTS))
+        )
+        try:
+            slots += _slots(own, top | defaults | own, path.parent, catalogue, files)
+            check_size(len(slots))
+        except InputError as failure:
+            raise failure.at(raw.place) from None
+    return Exam(slots, str(top.get("title", "")), str(top.get("instructions", "")), tuple(files))
+
+
+def _slots(
+    own: dict[str, Any], keys: dict[str, Any], folder: Path, catalogue: Catalogue, files: list[Path]
+) -> list[Slot]:
+    kinds = [kind for kind in _SOURCES if kind in own]
+    if len(kinds) != 1 or not isinstance(own[kinds[0]], str):
+        raise InputError("a slot names one family, or one file", "give it one of family:, like: and problem:")
+    name, marks = str(own[kinds[0]]), located.not_negative(keys["marks"], "marks") if "marks" in keys else None
+    count, choices = located.count(own.get("count", 1), "count"), read_choices(keys.get("choices"))
+    check_size(count, own.get("count"))
+    if kinds == ["family"]:
+        if "id" in own:
+            raise error(own["id"], "id picks a problem from a file, and this slot is a family", "remove it")
+        recipe = catalogue.family(name, folder).at(difficulty := read_difficulty(keys.get("difficulty")))
+        return [Slot(recipe, f"{recipe.name} {difficulty}", choices, marks)] * count
+    if not (folder / name).is_file():
+        raise InputError(f"there is no file {quoted(folder / name)}", "give its path from the exam's folder")
+    problems = load(folder / name)
+    files += problems.files
+    chosen = [problem for problem in problems if "id" not in own or problem.label("id") == own["id"]]
+    if not chosen:
+        mend = nearest(str(own["id"]), (problem.label("id") for problem in problems))
+        raise error(own["id"], f"{name} has no problem {quoted(own['id'])}", mend)
+    if kinds == ["like"]:
+        return [slot for problem in chosen for slot in [like_slot(problem, choices, marks)] * count]
+    for key in ("count", "difficulty", "choices"):
+        if key in own:
+            raise error(own[key], f"a problem is set as it stands, so it takes no {key}", "use like: for variants")
+    return [
+        Slot(problem, problem.label("id"), 0, marks if "marks" in own else problem.marks or marks) for problem in chosen
+    ]
+
+
+def like_slot(problem: Problem, choices: int, marks: Scalar | None = None) -> Slot:
+    recipe = Like(problem)
+    return Slot(recipe, recipe.name, choices, problem.marks if marks is None else marks)

@@ -1,0 +1,139 @@
+"""A family: a YAML file that draws a problem, and a template that words it."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from exactcd.errors import InputError, Place, quoted
+from exactcd.files.reading import read_text
+from exactcd.files.yaml_reader import read_yaml
+from exactcd.model import located
+from exactcd.model.givens import GIVENS
+from exactcd.quantities.keys import read_key
+from exactcd.quantities.problem import Problem
+from exactcd.questions.attempts import Attempt, attempt
+from exactcd.questions.expressions import Compiler, Expression, at_difficulty
+from exactcd.questions.recipe import Draft, Recipe, Redraw
+from exactcd.questions.streams import Stream
+from exactcd.questions.vocabulary import FUNCTIONS, vocabulary
+from exactcd.questions.wording import BUILT_IN, completed, setting
+from exactcd.text.statement import Statement
+from exactcd.text.templating import ENDING, Templates
+
+_KEYS = ("title", "plan", "draw", "problem", "ask", "require", "answer")
+_WORKED = frozenset({"value", "answer", "attempt"})  # names that exist once the problem does
+_RESERVED = {*FUNCTIONS, *_WORKED, "choices", "difficulty", "statement", "setting"}
+_LARGEST_DENOMINATORS = {"easy": 100, "medium": 100, "hard": 1000}
+
+_Step = tuple[str, Expression, bool]  # a name to draw; or, if true, a condition's text
+
+
+class Family:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.name = path.stem
+        self.place = Place(str(path))
+        try:
+            self.keys = located.entries(read_yaml(read_text(path), str(path)), "a family", _KEYS)
+        except InputError as failure:
+            raise failure.at(self.place) from None
+        for key, example in (("problem", "objective, lambda and data"), ("ask", "solution.beta")):
+            if not self.keys.get(key):
+                raise InputError(f"the family has no `{key}`", f"add it, with {example}, say", self.place)
+        self.title = str(self.keys.get("title", self.name))
+        self.built_in = path.parent == BUILT_IN
+        self.template = path.with_suffix(ENDING)
+        self.templates = Templates("families", None if self.built_in else path.parent)
+        self.compiler = Compiler(self.templates)
+        self._recipes: dict[str, Recipe] = {}
+
+    def at(self, difficulty: str) -> Recipe:
+        if difficulty not in self._recipes:
+            self._recipes[difficulty] = _Level(self, difficulty)
+        return self._recipes[difficulty]
+
+
+class _Level(Recipe):
+    def __init__(self, family: Family, difficulty: str) -> None:
+        self._family, self._difficulty = family, difficulty
+        self.name, self.place, self.built_in = family.name, family.place, family.built_in
+        self.labels = {"family": family.name, "difficulty": difficulty}
+        self.largest_denominator = _LARGEST_DENOMINATORS[difficulty]
+        self._worded = family.template.is_file()
+        self._bound: tuple[Stream | None, dict[str, Any]] = None, {}
+        compiled = partial(family.compiler.value, difficulty=difficulty)
+        givens = located.entries(at_difficulty(family.keys["problem"], difficulty), "the family's problem", GIVENS)
+        self._givens = compiled(givens, bare=False)
+        asked = at_difficulty(family.keys["ask"], difficulty)
+        self._asks = compiled(asked if isinstance(asked, list) else [asked], bare=False)
+        self._answer = compiled(family.keys.get("answer"), bare=False)
+
+        # A name that needs the worked problem waits for it, and a condition comes right after the last name it uses.
+        self._plan = [(name, compiled(raw, bare=True), False) for name, raw in self._named("plan")]
+        self._draw: list[_Step] = []
+        self._later: list[_Step] = []
+        worked = set(_WORKED)
+        for name, raw in self._named("draw"):
+            waits = not worked.isdisjoint((expression := compiled(raw, bare=True)).uses)
+            (self._later if waits else self._draw).append((name, expression, False))
+            worked |= {name} if waits else set()
+        required = family.keys.get("require", [])
+        for raw in reversed(required if isinstance(required, list) else [required]):
+            if (text := at_difficulty(raw, difficulty)) is None:
+                continue
+            if not isinstance(text, str):
+                raise located.error(text, "a condition must be one expression", "put it in single quotes")
+            condition = compiled(text, bare=True)
+            steps = self._draw if worked.isdisjoint(condition.uses) else self._later
+            last = max(
+                (i + 1 for i, (name, _, test) in enumerate(steps) if not test and name in condition.uses), default=0
+            )
+            steps.insert(last, (f"the condition {quoted(text)} fails", condition, True))
+
+    def _named(self, section: str) -> list[tuple[str, Any]]:
+        names = located.entries(self._family.keys.get(section) or {}, section)
+        for name in names:
+            if name in _RESERVED or not name.isidentifier():
+                raise located.error(name, f"{quoted(name)} cannot name a drawn value", "choose another name")
+        return [(str(name), raw) for name, raw in names.items()]
+
+    def plan(self, stream: Stream, choices: int) -> dict[str, Any]:
+        if self._bound[0] is not stream:
+            self._bound = stream, vocabulary(stream)
+        return _run(self._plan, self._bound[1] | {"choices": choices, "difficulty": self._difficulty})
+
+    def draw(self, stream: Stream, plan: dict[str, Any]) -> Draft:
+        names = _run(self._draw, dict(plan))
+        asks = [str(key) for own in self._asks.evaluate(names) for key in (own if isinstance(own, list) else [own])]
+        if not asks:
+            raise InputError(f"the family asks for nothing at {self._difficulty}", "add it under `ask`", self.place)
+        return Draft(self._givens.evaluate(names), asks, names)
+
+    def examine(self, draft: Draft, problem: Problem, stream: Stream) -> None:
+        work = problem.work
+        draft.values.update(
+            value=lambda key: work.value(read_key(key, problem.givens)),
+            answer=work.value(problem.claims[-1].key),
+            attempt=partial(attempt, problem, stream),
+        )
+        _run(self._later, draft.values)
+
+    def printed_values(self, draft: Draft) -> list[Any]:
+        return [own.value for own in draft.values.values() if type(own) is Attempt]
+
+    def words(self, draft: Draft, problem: Problem, stream: Stream) -> dict[str, str]:
+        statement = Statement(problem)
+        names = draft.values | {"statement": statement, "setting": setting(problem, stream)}
+        text = self._family.templates.render(self._family.template.name, **names) if self._worded else statement.asks
+        answer = self._answer.evaluate(names)
+        return {"question": completed(text, statement)} | ({"answer": str(answer).strip()} if answer else {})
+
+
+def _run(steps: list[_Step], names: dict[str, Any]) -> dict[str, Any]:
+    for name, expression, is_condition in steps:
+        value = expression.evaluate(names)
+        if not is_condition:
+            names[name] = value
+        elif not value:
+            raise Redraw(name)
+    return names

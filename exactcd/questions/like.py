@@ -1,0 +1,222 @@
+"""Fresh variants of a hand-sized problem, with its convention, size, claims, centering, orthogonality and zeros."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any
+
+from exactcd import limits
+from exactcd.errors import InputError
+from exactcd.exact import ONE, Scalar, dot
+from exactcd.exact.scalar import floor
+from exactcd.model.givens import GIVENS
+from exactcd.model.objective import ABS
+from exactcd.model.sources import Summary, Table
+from exactcd.notation import Style
+from exactcd.quantities.problem import Problem
+from exactcd.questions.recipe import Draft, Recipe, Redraw
+from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic
+from exactcd.questions.streams import Stream
+from exactcd.text.statement import Statement
+from exactcd.text.voice import Voice
+
+_TRIES = 30  # at one fresh column
+
+
+class Like(Recipe):
+    def __init__(self, original: Problem) -> None:
+        self._original, givens = original, original.givens
+        self.name, self.place, self.labels = f"like-{original.label('id') or 'problem'}", original.place, {}
+        self._source = source = givens.rescaling.original if givens.rescaling else givens.source
+        if givens.p > limits.LIKE_PREDICTORS or (isinstance(source, Table) and source.n > limits.LIKE_ROWS):
+            mend = f"use up to {limits.LIKE_ROWS} rows and {limits.LIKE_PREDICTORS} predictors"
+            raise InputError("this problem is too large to work by hand", mend, self.place)
+        claims = [claim for claim in original.claims if claim.role != "steps"]
+        if not claims:
+            raise InputError("this problem asks for nothing", "add claims: or ask:", self.place)
+        self._fixed = {key: original.keys[key] for key in GIVENS if key in original.keys and key != "predictors"}
+        needs_lambda = givens.objective and "lambda" in givens.objective.uses and givens.budget is None
+        if needs_lambda and givens.lam is None and any(claim.key.at not in (None, "y", "ols") for claim in claims):
+            original = original.replace(lam=1)  # a formula in lambda becomes a number
+            self._original = original
+        work, keys = original.work, [claim.key for claim in claims]
+        for claim in claims:
+            try:
+                work.value(claim.key)
+            except InputError as failure:
+                raise claim.blame(failure).at(self.place) from None
+        self._asks = [claim.text for claim in claims]
+        self._choosable = [c.text for c in claims if c.key.name != "zeros" and _is_numeric(work.value(c.key))]
+        sparse = givens.objective is not None and ABS in givens.objective.uses
+        self._states = [at for at in dict.fromkeys(key.at for key in keys) if sparse and at not in (None, "y")]
+        self._shape = self._shape_of(original)
+        largest = largest_denominator(shown_arithmetic(work, keys))
+        self.largest_denominator = 100 if largest <= 100 else 10 * largest
+        self._style = Style(decimals=Voice(original, markdown=False).style.decimals)
+
+    def _shape_of(self, problem: Problem) -> list[Any]:
+        """Which slopes are zero in each state that is asked about, and which columns are centered or orthogonal."""
+        givens = problem.givens
+        shape: list[Any] = [[not b for b in problem.work.get(at, "beta")] for at in self._states]
+        if isinstance(table := givens.source, Table):
+            columns = [table.columns.column(j) for j in range(givens.p)]
+            columns = [_less_mean(own) for own in columns] if self._about_means else columns
+            shape += [not total for total in table.columns.sums]
+            shape += [not dot(a, b) for j, a in enumerate(columns) for b in columns[: j + 1]]
+        return shape
+
+    @property
+    def _about_means(self) -> bool:
+        givens = self._original.givens
+        return givens.intercept != "no" and not givens.intercept_is_coordinate
+
+    def draw(self, stream: Stream, plan: dict[str, Any]) -> Draft:
+        givens, source = self._original.givens, self._source
+        drawn: dict[str, Any] = {}
+        if isinstance(source, Table):
+            drawn["data"] = self._data(source, stream)
+        elif source.typed or source.n:
+            drawn["summary"] = _summary(source, stream)
+        for name, value in (("lambda", givens.lam), ("budget", givens.budget)):
+            if value is not None:
+                drawn[name] = value if stream.below(3) == 0 else _positive(stream, value)
+        if givens.start:
+            drawn["start"] = _signed(stream, givens.start)
+        if givens.new_x is not None:
+            rows = [_signed(stream, row) for row in givens.new_rows]
+            drawn["new_x"] = rows if givens.new_rows is givens.new_x else rows[0]
+        for name, point in givens.points.items():
+            own: dict[str, Any] = {"beta": _signed(stream, point.beta)}
+            if point.intercept is not None:
+                own["intercept"] = _signed(stream, [point.intercept])[0]
+            if point.rss is not None and isinstance(source, Summary):
+                own["rss"] = _positive(stream, point.rss)
+            drawn.setdefault("points", {})[name] = own
+        asks = self._choosable if plan["choices"] and self._choosable else self._asks
+        return Draft(self._fixed | self._typed(drawn), asks, {})
+
+    def _typed(self, value: Any) -> Any:
+        """The numbers as the original has them: in decimals, or in fractions."""
+        if isinstance(value, dict):
+            return {name: self._typed(own) for name, own in value.items()}
+        if isinstance(value, list | tuple):
+            return [self._typed(own) for own in value]
+        return value if type(value) is int else value.numerator if _is_whole(value) else self._style(value)
+
+    def _data(self, table: Table, stream: Stream) -> dict[str, Any]:
+        p = len(table.names)
+        old = [table.columns.column(j) for j in range(table.columns.count)]
+        new = self._fresh_columns(old[:p], stream) if stream.below(2) else None
+        if new is None:
+            # Reordering rows and reflecting columns keeps every sum of squares, and so the size of the arithmetic.
+            order = stream.shuffled(range(table.n))
+            new = [[own[i] * by for i in order] for own in old[:p] for by in [1 if min(own) > 0 else stream.sign()]]
+        data = dict(zip(table.names, new))
+        if table.response is None:
+            return data
+        y = _column(stream, old[p], [] if sum(old[p]) else [[1] * table.n], 3)
+        return {table.response: y or stream.shuffled(old[p])} | data
+
+    def _fresh_columns(self, old: Sequence[Sequence[Scalar]], stream: Stream) -> list[list[Any]] | None:
+        def fitted(column: Sequence[Scalar]) -> Sequence[Scalar]:
+            return _less_mean(column) if self._about_means else column
+
+        new: list[list[Any]] = []
+        for own in old:
+            across = [fitted(made) for before, made in zip(old, new) if not dot(fitted(before), fitted(own))]
+            column = _column(stream, own, across if sum(own) else [[1] * len(own), *across], 1)
+            if column is None:
+                return None
+            new.append(column)
+        return new
+
+    def examine(self, draft: Draft, problem: Problem, stream: Stream) -> None:
+        if self._shape_of(problem) != self._shape:
+            raise Redraw("the zeros, the centering or the orthogonality differ from the original's")
+
+    def words(self, draft: Draft, problem: Problem, stream: Stream) -> dict[str, str]:
+        return {"question": Statement(problem).whole}
+
+
+def _is_whole(value: Any) -> bool:
+    return isinstance(value, Fraction) and value.denominator == 1
+
+
+def _is_numeric(value: Any) -> bool:
+    return not any(isinstance(entry, bool | str) for entry in entries(value))
+
+
+def _less_mean(column: Sequence[Scalar]) -> list[Scalar]:
+    mean = ONE * sum(column) / len(column)
+    return [entry - mean for entry in column]
+
+
+def _grid(values: Sequence[Scalar]) -> tuple[Fraction, int]:
+    """The step that the values are multiples of, and how many steps the largest is."""
+    den = lcm(*(value.denominator for value in values if isinstance(value, Fraction)))
+    return Fraction(1, den), max(floor(abs(value) * den) for value in values)
+
+
+def _positive(stream: Stream, value: Scalar) -> Scalar:
+    step, most = _grid([value])
+    return value and step * stream.integer((most + 1) // 2, 2 * most + 2)
+
+
+def _signed(stream: Stream, values: Sequence[Scalar]) -> list[Scalar]:
+    """Values of like size, with zeros where these have them."""
+    step, most = _grid(values)
+    return [value and step * stream.sign() * stream.integer(1, most + most // 2 + 2) for value in values]
+
+
+def _column(stream: Stream, like: Sequence[Scalar], across: Sequence[Sequence[Any]], wider: int) -> list[Any] | None:
+    """A column of like size that is orthogonal to those in `across`, if one turns up."""
+    step, most = _grid(like)
+    most += wider
+    basis: list[Sequence[Any]] = []
+    for own in across:
+        basis += filter(any, [_projected(own, basis)])
+    if not all(isinstance(entry, int | Fraction) for own in basis for entry in own):
+        return None
+    for _ in range(_TRIES):
+        column = [stream.integer(1 if min(like) > 0 else -most, most) for _ in like]
+        if basis:
+            exact = _projected(column, basis)
+            den = lcm(*(entry.denominator for entry in exact))
+            column = [int(entry * den) for entry in exact]
+            shared = gcd(*column) if den > 1 else 1
+            column = [entry // shared for entry in column]
+        if any(column) and max(map(abs, column)) <= most:
+            return [step * entry for entry in column]
+    return None
+
+
+def _projected(column: Sequence[Any], basis: Sequence[Sequence[Any]]) -> Sequence[Any]:
+    """The column less its part along each of some orthogonal columns."""
+    for own in basis:
+        share = ONE * dot(column, own) / dot(own, own)
+        column = [a - share * b for a, b in zip(column, own)]
+    return column
+
+
+def _summary(summary: Summary, stream: Stream) -> dict[str, Any]:
+    drawn: dict[str, Any] = {} if summary.n is None else {"n": summary.n}
+    for name, value in summary.typed.items():
+        if name in ("xtx", "mean_xx"):
+            drawn[name] = _products(value, stream)
+        elif name == "yty":
+            drawn[name] = _positive(stream, value) + value
+        else:
+            drawn[name] = _signed(stream, [value])[0] if name == "y_mean" else _signed(stream, value)
+    return drawn
+
+
+def _products(old: Sequence[Sequence[Scalar]], stream: Stream) -> list[Any]:
+    """Columns of unit size stay so, and orthogonal ones are written as a list."""
+    p = len(old)
+    keep = all(old[j][j] == 1 for j in range(p)) or not stream.below(3)
+    new = [list(row) for row in old]
+    for j in range(p):
+        new[j][j] = old[j][j] if keep else _positive(stream, old[j][j])
+        for k in range(j):
+            new[j][k] = new[k][j] = stream.sign() * (old[j][k] if keep else _positive(stream, abs(old[j][k])))
+    return new if any(old[j][k] for j in range(p) for k in range(j)) else [new[j][j] for j in range(p)]

@@ -1,0 +1,157 @@
+"""Drawing from a recipe until a question obeys every rule."""
+
+from collections import Counter
+from functools import lru_cache
+from time import process_time
+from typing import Any
+
+from exactcd import limits
+from exactcd.checking.diagnosis import Slip
+from exactcd.errors import InputError, quoted
+from exactcd.exact import Value
+from exactcd.notation import plain
+from exactcd.quantities.problem import Problem
+from exactcd.questions.choices import Chooser, Layout, layout, word_choices
+from exactcd.questions.recipe import Draft, Recipe, Redraw
+from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic, wrong_values
+from exactcd.questions.streams import Stream
+
+_REPEAT = "it is a repeat"
+_DRAWS_A_PLAN = 40
+_RANKS_A_PLAN = 3  # a plan may put the key's rank out of reach, and finding that out is costly
+_PROBES = 30
+_REPEATS_TO_JUDGE = 40
+
+
+class Maker:
+    """The questions of one stream, in turn. `seen` holds the numbers of those that it must not repeat."""
+
+    def __init__(self, recipe: Recipe, stream: Stream, choices: int, seen: set[str], wanted: int) -> None:
+        self._recipe, self._stream, self._choices, self._seen, self._wanted = recipe, stream, choices, seen, wanted
+        self._patience = 200 if recipe.built_in else 20  # failures to give the key its rank, before fewer are named
+        self._idle = frozenset() if recipe.built_in else _idle_mistakes(recipe, choices)
+        self.made = 0
+        self.redraws: Counter[str] = Counter()
+
+    def question(self, labels: dict[str, Any]) -> Problem:
+        recipe, stream = self._recipe, self._stream
+        wanted = layout(stream, self._choices) if self._choices else None
+        draws_left = unranked = 0
+        deadline = process_time() + limits.DRAW_SECONDS
+        for _ in range(limits.DRAWS):
+            if draws_left <= 0:
+                plan, draws_left = recipe.plan(stream, self._choices), _DRAWS_A_PLAN
+            draws_left -= 1
+            try:
+                draft = recipe.draw(stream, plan)
+                if (numbers := repr(draft.givens)) in self._seen:
+                    self._check_supply()
+                    raise Redraw(_REPEAT)
+                problem = _worked(recipe, draft, self._choices, stream)
+                slips = self._slips(problem)
+                try:
+                    options = self._options(draft, problem, slips, wanted, unranked < self._patience) if wanted else []
+                except Redraw:
+                    unranked, draws_left = unranked + 1, draws_left - _DRAWS_A_PLAN // _RANKS_A_PLAN
+                    raise
+            except Redraw as reason:
+                self.redraws[str(reason)] += 1
+                if not (self.made or recipe.built_in) and process_time() > deadline:
+                    break
+                continue
+            self._seen.add(numbers)
+            self.made += 1
+            return self._written(draft, problem, options, labels)
+        if self.redraws[_REPEAT]:
+            raise self._too_few(self.made)
+        cause = f"no question of {quoted(recipe.name)} was found: most often {self.redraws.most_common(1)[0][0]}"
+        raise InputError(cause, "widen what is drawn, or loosen the conditions", recipe.place)
+
+    def _check_supply(self) -> None:
+        """Among N equally likely questions, getting m of them takes about m^2 / 2N repeats."""
+        repeats = self.redraws[_REPEAT]
+        if repeats >= _REPEATS_TO_JUDGE and self.made > 1:
+            supply = self.made + self.made**2 // (2 * repeats)
+            if self._wanted > 8 * supply:
+                raise self._too_few(supply)
+
+    def _too_few(self, supply: int) -> InputError:
+        cause = f"{quoted(self._recipe.name)} has only about {supply:,} different questions, not {self._wanted:,}"
+        return InputError(cause, "ask for fewer, or add other families", self._recipe.place)
+
+    def _slips(self, problem: Problem) -> list[Slip]:
+        slips: list[Slip] = []
+        for name in wrong_values(problem.work, [claim.key for claim in problem.claims], self._idle, slips):
+            raise Redraw(f"the mistake {name} gives the right answer")
+        return slips
+
+    def _options(
+        self, draft: Draft, problem: Problem, slips: list[Slip], wanted: Layout, strict: bool
+    ) -> list[tuple[Value, str]]:
+        claim = problem.claims[-1]
+        right, points = problem.work.value(claim.key), list(problem.givens.points)
+        if isinstance(right, str) and len(points) >= wanted.count:
+            return word_choices(right, points, slips, wanted.count, self._stream, strict=strict)
+        if (
+            claim.key.name == "zeros"
+            or (not right and right != 0)
+            or any(isinstance(e, bool | str) for e in entries(right))
+        ):
+            cause = f"{claim.text} does not have {wanted.count} possible answers that look alike"
+            raise InputError(cause, "ask for a number last, or leave out the choices", self._recipe.place)
+        barred = self._recipe.printed_values(draft)
+        return Chooser(claim.key, right, slips, barred, wanted, self._stream, strict=strict).choices()
+
+    def _written(
+        self, draft: Draft, worked: Problem, options: list[tuple[Value, str]], labels: dict[str, Any]
+    ) -> Problem:
+        claims = {}
+        for claim in worked.claims:
+            worked.work.certify(claim.key)
+            claims[claim.text] = _as_text(worked.work.value(claim.key))
+        keys = labels | self._recipe.labels | draft.givens | {"claims": claims}
+        if options:
+            keys["choices"] = [{"value": _as_text(v)} | ({"mistake": name} if name else {}) for v, name in options]
+        problem = Problem.from_keys(keys)
+        problem.keys.update(self._recipe.words(draft, problem, self._stream))
+        return problem
+
+
+def _as_text(value: Value) -> Any:
+    return [_as_text(entry) for entry in value] if isinstance(value, tuple) else plain(value)
+
+
+def _worked(recipe: Recipe, draft: Draft, choices: int, stream: Stream) -> Problem:
+    """The draft's problem, if it has one answer, meets the recipe's conditions and can be worked by hand."""
+    most = recipe.largest_denominator
+    try:
+        problem = Problem.from_keys(draft.givens | {"ask": draft.asks[-1:] if choices else draft.asks})
+        work, keys = problem.work, [claim.key for claim in problem.claims]
+        values = [work.value(key) for key in keys]
+    except InputError as failure:
+        raise Redraw(f"the problem is refused ({failure})") from None
+    if largest_denominator(values) <= most:
+        recipe.examine(draft, problem, stream)
+        if any(work.has_others(at) for at in ("solution", "ols") if any(key.at == at for key in keys)):
+            raise Redraw("there are several minimizers")
+        if largest_denominator([*shown_arithmetic(work, keys), *recipe.printed_values(draft)]) <= most:
+            return problem
+    raise Redraw(f"a denominator in the work passes {most:,}")
+
+
+@lru_cache(maxsize=256)
+def _idle_mistakes(recipe: Recipe, choices: int) -> frozenset[str]:
+    """The mistakes that change nothing in this shape of question, whatever its numbers: they do not apply."""
+    stream, probes = Stream(recipe.name), 0
+    idle: frozenset[str] | None = None
+    deadline = process_time() + limits.DRAW_SECONDS / 4
+    for _ in range(limits.DRAWS):
+        if probes == _PROBES or idle == frozenset() or (not probes and process_time() > deadline):
+            break
+        try:
+            problem = _worked(recipe, recipe.draw(stream, recipe.plan(stream, choices)), choices, stream)
+        except Redraw:
+            continue
+        passing = frozenset(wrong_values(problem.work, [claim.key for claim in problem.claims], (), []))
+        idle, probes = passing if idle is None else idle & passing, probes + 1
+    return idle or frozenset()

@@ -1,0 +1,49 @@
+"""What questions are drawn from: a family at one difficulty, or a problem to make variants of."""
+
+from abc import ABC, abstractmethod
+from typing import Any, NamedTuple
+
+from exactcd.errors import Place
+from exactcd.quantities.problem import Problem
+from exactcd.questions.streams import Stream
+
+DIFFICULTIES = ("easy", "medium", "hard")
+
+
+class Redraw(Exception):
+    """These numbers break a rule. The text says which."""
+
+
+class Draft(NamedTuple):
+    """Drawn numbers, not yet put to the rules."""
+
+    givens: dict[str, Any]
+    asks: list[str]  # with choices, only the last is asked
+    values: dict[str, Any]  # whatever the recipe wants back
+
+
+class Recipe(ABC):
+    name: str
+    labels: dict[str, str]
+    place: Place | None
+    largest_denominator: int
+    built_in = False  # whether every mistake that the engine offers is known to matter to these questions
+
+    def plan(self, stream: Stream, choices: int) -> dict[str, Any]:
+        """What is settled before the numbers, so that redrawing them favours no convention or kind of answer."""
+        return {"choices": choices}
+
+    @abstractmethod
+    def draw(self, stream: Stream, plan: dict[str, Any]) -> Draft: ...
+
+    @abstractmethod
+    def examine(self, draft: Draft, problem: Problem, stream: Stream) -> None:
+        """Raise `Redraw` unless the worked problem meets the recipe's own conditions."""
+
+    def printed_values(self, draft: Draft) -> list[Any]:
+        """Wrong answers that the question itself shows, which would be no choice at all."""
+        return []
+
+    @abstractmethod
+    def words(self, draft: Draft, problem: Problem, stream: Stream) -> dict[str, str]:
+        """The `question`, and any prose `answer`."""

@@ -1,0 +1,129 @@
+"""The rules that every question obeys: it can be worked by hand, and no mistake that applies earns its marks."""
+
+from collections.abc import Collection, Iterable, Iterator
+from fractions import Fraction
+from math import lcm
+from typing import Any
+
+from exactcd.checking.diagnosis import Slip, slips
+from exactcd.checking.mistakes import MISTAKES
+from exactcd.exact import Quotient, Surd, Value
+from exactcd.exact.formula import Formula
+from exactcd.exact.scalar import floor
+from exactcd.notation import Node
+from exactcd.quantities.keys import Key
+from exactcd.quantities.sheet import Sheet
+from exactcd.quantities.work import Work
+from exactcd.text.statement import DECIMALS
+
+_GRID = 10 ** (DECIMALS + 3)
+# Cutting a value off moves it by under one unit of the last place, and so may the marking: two units keep clear.
+_CLEAR = 2 * 10**3 + 1
+
+# Those that most often give the right answer come first, so that a draw is given up early.
+_LIKELIEST = ("ignored-correlation", "stale-residual", "full-residual", "wrong-order", "stopped-early", "unit-scale")
+_IN_TURN = (*_LIKELIEST, *(name for name in MISTAKES if name not in (*_LIKELIEST, "other-lambda")))
+# A zero stays a zero under a higher threshold, another divisor, or any treatment of survivors.
+_BLIND_AT_ZERO = {"double-penalty", "extra-n", "xtx-for-q", "unit-scale", "penalty-sign", "wrong-order"}
+
+
+def entries(value: Any) -> list[Any]:
+    return [entry for own in value for entry in entries(own)] if type(value) is tuple else [value]
+
+
+def on_grid(value: Value) -> tuple[Any, ...]:
+    """The entries as whole numbers of a very small unit; words stay words."""
+    return tuple(
+        [
+            own.numerator * _GRID // own.denominator
+            if type(own) is Fraction
+            else str(own)
+            if isinstance(own, bool | str | Formula)
+            else floor(own * _GRID)
+            for own in (entries(value) if type(value) is tuple else (value,))
+        ]
+    )
+
+
+def confusable(one: tuple[Any, ...], other: tuple[Any, ...]) -> bool:
+    """Whether one value on the grid, rounded or cut off as a question allows, could pass for the other.
+
+    >>> confusable(on_grid(Fraction(1, 3)), on_grid(Fraction(167, 500)))
+    True
+    """
+    for a, b in zip(one, other):
+        if a != b and (type(a) is str or type(b) is str or abs(a - b) > _CLEAR):
+            return False
+    return len(one) == len(other)
+
+
+def _unexercised(work: Work, key: Key) -> set[str]:
+    """The mistakes that the right work gives no occasion for."""
+    if isinstance(key.at, int) and key.at:
+        slopes = [work.get(t, "update") for t in range(1, key.at + 1) if work.coordinate(t) < work.p]
+    elif key.at == "solution":
+        slopes = list(work.get(key.at, "beta"))
+    else:
+        return set()
+    occasions = {"wrong-direction": any(b < 0 for b in slopes), "no-clipping": not all(slopes)}
+    idle = {name for name, arises in occasions.items() if not arises}
+    return idle if any(slopes) else {*idle, *_BLIND_AT_ZERO, "hard-threshold"}
+
+
+def wrong_values(work: Work, keys: list[Key], idle: Collection[str], found: list[Slip]) -> Iterator[str]:
+    """Collect in `found` what mistakes give for the last key, and yield each that would be marked right throughout."""
+    asked = [(key, on_grid(work.value(key)), _unexercised(work, key)) for key in reversed(keys)]
+    for name in _IN_TURN:
+        passes = False
+        for key, right, unexercised in asked:
+            if name in unexercised and name not in _BLIND_AT_ZERO:
+                continue
+            own = list(slips(work, key, (name,)))
+            wrong = [slip for slip in own if not confusable(on_grid(slip.value), right)]
+            if key is keys[-1]:
+                found += wrong
+            if own and len(wrong) == len(own):
+                break
+            passes |= bool(own) and name not in unexercised
+        else:
+            if passes and name not in idle:
+                yield name
+
+
+def largest_denominator(pieces: Iterable[Any]) -> int:
+    """Of values, and of trees of shown arithmetic."""
+    largest, left = 1, list(pieces)
+    while left:
+        piece = left.pop()
+        kind = type(piece)
+        if kind is Node:
+            if piece.kind == "number":
+                left.append(piece.value)
+            elif piece.args:
+                left += piece.args
+                if piece.kind == "fraction" and type(bottom := piece.args[1].value) is Fraction:
+                    largest = max(largest, abs(bottom.numerator))
+        elif kind is Fraction:
+            if piece.denominator > largest:
+                largest = piece.denominator
+        elif kind is tuple:
+            left += piece
+        elif kind is Surd:
+            largest = max(largest, piece.den)
+        elif kind is Quotient:
+            left += piece.top, piece.bottom
+        elif kind is Formula:
+            largest = max(largest, lcm(*(largest_denominator([c]) for c in piece.top + piece.bottom)))
+    return largest
+
+
+def shown_arithmetic(work: Work, keys: list[Key]) -> list[Any]:
+    """Every side and value of the worked solution, its check included."""
+    sheet = Sheet(work)
+    sheet.solve(keys)
+    pieces: list[Any] = []
+    for step in sheet.steps:
+        for line in (step.line, step.against) if step.against else (step.line,):
+            pieces += line.sides
+            pieces.append(line.value)
+    return pieces

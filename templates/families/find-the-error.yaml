@@ -1,0 +1,30 @@
+title: Finding and mending the slip in a worked sweep
+plan:
+  kind: pick('ridge', 'lasso')
+  objective: convention(kind)
+  n: pick(4, 5, 6, 8, 10)
+  p: {hard: 3, else: 2}
+  pattern: signs(p, pick(0, 1) if kind == 'lasso' else 0)
+  occasions: >-
+    (['no-clipping'] * 2 if 0 in pattern else []) + (['wrong-direction'] if -1 in pattern else []) + ['hard-threshold']
+  mistake: >-
+    pick(['no-penalty', 'double-penalty', 'half-penalty', 'full-residual', 'stale-residual', 'ignored-correlation',
+    'penalty-sign'] + (occasions if kind == 'lasso' else []))
+draw:
+  G: {easy: 'cross_products(2, 5)', medium: 'cross_products(2, 8)', hard: 'cross_products(3, 7)'}
+  level: pick(2, 4) if kind == 'lasso' else 2
+  start: nonzero(p, 2)
+  shown: attempt(mistake)
+problem:
+  objective: << objective >>
+  lambda: << lambda_for(objective, n, level) >>
+  summary:
+    n: << n >>
+    xtx: << G >>
+    xty: << aimed(G, start, pattern, level) if kind == 'lasso' else nonzero(p, 15) >>
+  start: << start >>
+ask: sweep1.beta
+require:
+  - shown
+  - kind == 'lasso' or 0 not in answer
+answer: The work first goes wrong in update << shown.first_wrong >>. << shown.lesson >>

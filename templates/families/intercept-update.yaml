@@ -1,0 +1,17 @@
+title: Updating an unpenalized intercept as a coordinate
+plan:
+  objective: convention(pick('ridge', 'lasso'))
+  n: {easy: 3, else: 4}
+draw:
+  X: {hard: 'columns(n, 2, 7)', else: 'columns(n, 1, 12)'}
+  y: {medium: 'plus(centered(n, 4), pick(-3, 2, 3, 4))', else: 'plus(integers(n, -4, 4), pick(-3, 2, 3, 4))'}
+problem:
+  objective: << objective >>
+  lambda: << lambda_for(objective, n, integer(1, 4)) >>
+  data: << table(y, X) >>
+  intercept: yes
+  order: {easy: [1, intercept], medium: [intercept, 1], hard: [1, 2, intercept]}
+ask: {medium: sweep2.update1, else: sweep1.intercept}
+require:
+  - X[0] | sum != 0
+  - answer != 0 and 0 not in value('sweep1.beta')

@@ -1,0 +1,19 @@
+title: The lasso with a budget in place of lambda
+plan:
+  objective: convention('lasso')
+  n: pick(4, 5, 6, 8, 10)
+  p: {medium: 3, else: 2}
+  pattern: signs(p, pick(0, 1))
+draw:
+  sizes: picks(p, 2, 3, 4, 6, 12)
+  G: {hard: 'cross_products(2, 8)', else: diagonal(sizes)}
+  level: integer(2, 9)
+  slopes: {hard: 'times(integers(p, 1, 4), pattern)', else: 'over(times(integers(p, 1, 12), pattern), sizes)'}
+problem:
+  objective: << objective >>
+  budget: << dot(slopes, pattern) >>
+  summary:
+    n: << n >>
+    xtx: {hard: << G >>, else: << sizes >>}
+    xty: << whole(plus(product(G, slopes), scores(pattern, level, 0))) >>
+ask: [solution.beta, lambda]

@@ -1,0 +1,25 @@
+title: What a change of units does to a penalized fit
+plan:
+  objective: convention(pick('ridge', 'lasso'))
+  n: pick(4, 5, 8, 10)
+  p: {hard: 2, else: 1}
+draw:
+  factor: pick(2, 3, 4, 5, 1/2)
+  level: integer(1, 8)
+problem:
+  objective: << objective >>
+  lambda: << lambda_for(objective, n, level) >>
+  summary:
+    n: << n >>
+    xtx: << times(integers(p, 1, 6), 4 if factor < 1 else 1) >>
+    xty: << times(nonzero(p, 12), 2 if factor < 1 else 1) >>
+  rescale:
+    x1: << factor >>
+    x2: {hard: << factor >>}
+    y: {easy: << none >>, else: '<< pick(2, 3, 5) >>'}
+ask:
+  - restoring_lambda
+  - {hard: solution.beta, else: solution.beta.1}
+require:
+  - 0 not in value('solution.beta')
+  - value('restoring_lambda') != value('lambda')

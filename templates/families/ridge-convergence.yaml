@@ -1,0 +1,24 @@
+title: Ridge sweeps closing in on the minimizer
+plan:
+  objective: convention('ridge')
+  n: pick(4, 5, 6, 8, 10)
+draw:
+  # Each denominator is a small multiple of the cross-product, which then cancels from every update.
+  cross: pick(2, 4, 6, 8)
+  level: integer(1, cross // 2)
+  sizes: shuffled(pick([2, 2], [2, 2], [3/2, 2], [3/2, 3]))
+  squares: whole(plus(times(sizes, cross), -level))
+  signed: cross * pick(-1, 1)
+problem:
+  objective: << objective >>
+  lambda: << lambda_for(objective, n, level) >>
+  summary:
+    n: << n >>
+    xtx: << [[squares[0], signed], [signed, squares[1]]] >>
+    xty: << times(nonzero(2, 7), cross) >>
+ask:
+  - solution.beta
+  - {easy: sweep2.update1, medium: sweep2.beta, hard: sweep3.beta}
+require:
+  - squares[0] * squares[1] > cross * cross
+  - {easy: answer != 0, else: 0 not in answer}

@@ -1,0 +1,13 @@
+# Who is fitting the model, the response, and then predictors to choose from.
+- [An agronomist, crop yield, rainfall, fertilizer, sunshine, soil acidity]
+- [An estate agent, sale price, floor area, age, distance to the station, garden size]
+- [A clinic, blood pressure, salt intake, exercise, sleep, body weight]
+- [A bakery, daily sales, price, advertising, temperature, foot traffic]
+- [An engineer, fuel use, load, speed, tire pressure, gradient]
+- [An ecologist, bird counts, tree cover, altitude, noise, distance to water]
+- [A chemist, reaction yield, temperature, pressure, stirring speed, catalyst dose]
+- [A transit planner, journey time, traffic, rainfall, number of stops, passenger load]
+- [An energy company, demand, temperature, wind speed, price, daylight]
+- [A coach, sprint time, training load, sleep, wind speed, recovery time]
+- [A brewer, bitterness, hop weight, boiling time, water hardness, malt weight]
+- [A web team, page load time, image size, script count, server load, cache size]
