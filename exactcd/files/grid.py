@@ -74,7 +74,7 @@ def _separator(text: str) -> str:
     best = max(_SEPARATORS, key=fit)
     if fit(best):
         return best
-    return " " if re.search(r"(?m)^ *[-+.0-9]+( +[-+.0-9eE]+)+ *$", text[:100_000]) else ","
+    return " " if re.search(r'(?m)^ *+(?:"[^"\n]*+"|[-+.0-9]++)(?: ++[-+.0-9eE]++)++ *$', text[:100_000]) else ","
 
 
 def _too_large(path: Path) -> InputError:

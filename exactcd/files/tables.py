@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import chain
 from pathlib import Path
 
-from exactcd.errors import InputError, Place, quoted
+from exactcd.errors import InputError, quoted
 from exactcd.files.grid import Grid, Row, read_grid
 from exactcd.model.data import Cells
 from exactcd.model.located import Entries
@@ -26,7 +26,6 @@ _GROUPED_BY_COMMAS, _GROUPED_BY_POINTS, _GROUPED_BY_SPACES = (
 )
 _DECIMAL_COMMA = re.compile(r"[-+−]?[0-9]*,[0-9]+(?:[eE][-+]?[0-9]+)?")
 _DECIMAL_POINT = re.compile(r"[-+−]?[0-9]*\.[0-9]+(?:[eE][-+]?[0-9]+)?")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]+-[0-9]+")
 
 
 def read_table(path: Path) -> Entries:
@@ -66,38 +65,34 @@ def _are_row_names(rows: list[Row]) -> bool:
 
 
 def _header_and_rows(grid: Grid) -> tuple[Row, list[Row]]:
-    """The header is the first row that is about as full as most; anything above it is a title."""
-    usual = Counter(sum(map(bool, row.cells)) for row in grid.rows[:200][::-1]).most_common(1)[0][0]
-    for i, row in enumerate(grid.rows):
-        filled = [cell for cell in row.cells if cell]
-        if len(filled) < max(usual - 1, min(usual, 2)) or filled[0].startswith("#"):
-            continue
-        if all(map(_NUMERIC.fullmatch, filled)) and row.cells[0]:
-            if i and usual == 2:
-                return grid.rows[i - 1], grid.rows[i:]
-            raise InputError("the table has no header row", "add a row that names the columns", grid.place(row))
-        below = grid.rows[i + 1 :]
-        if not below:
-            break
-        if any(map(_NUMERIC.fullmatch, below[0].cells)) or not any(
-            any(map(_NUMERIC.fullmatch, r.cells)) for r in below[:9]
-        ):
-            return row, below
-    raise InputError("the table has no rows of numbers under a header", "add some", Place(grid.file))
+    """The header is the first row that is as full as most; anything above it is a title."""
+
+    def filled(row: Row) -> int:
+        return 0 if row.cells[0].startswith("# ") else sum(map(bool, row.cells))
+
+    def numbers(row: Row) -> int:
+        return sum(bool(_NUMERIC.fullmatch(cell)) for cell in row.cells)
+
+    rows = grid.rows
+    usual = Counter(map(filled, rows[:200][::-1])).most_common(1)[0][0]
+    i = next(i for i, row in enumerate(rows) if filled(row) >= usual)
+    if numbers(rows[i]) >= max(1, *map(numbers, rows[i + 1 : i + 2]), 0):
+        # These are data already, so the header is the row above, with a name left out.
+        if not i or filled(rows[i - 1]) < usual - 1:
+            raise InputError("the table has no header row", "add a row that names the columns", grid.place(rows[i]))
+        i -= 1
+    if i + 1 == len(rows):
+        raise InputError("the table has no rows under its header", "add some", grid.place(rows[i]))
+    return rows[i], rows[i + 1 :]
 
 
 def _write_numbers_plainly(grid: Grid, rows: list[Row]) -> None:
     """Settle from the whole table what its commas and points mean, and rewrite its numbers with a point alone."""
-    if not re.search(
-        rf"[,{_SPACES}]|[0-9][-/.][0-9]+[-/.]|[0-9]-", "\n".join(chain.from_iterable(r.cells for r in rows))
-    ):
+    if not re.search(rf"[,{_SPACES}]|\.[0-9]{{3}}\.", "\n".join(chain.from_iterable(row.cells for row in rows))):
         return
     commas = points = unsure = None
     for row in rows:
         for j, cell in enumerate(row.cells):
-            if _DATE.fullmatch(cell) and not _GROUPED_BY_POINTS.fullmatch(cell):
-                row.cells[j] = f"the date {cell}"  # so that it is refused, not subtracted
-                continue
             if _GROUPED_BY_SPACES.fullmatch(cell):
                 cell = row.cells[j] = re.sub(f"[{_SPACES}]", "", cell)
             by_commas, by_points = _GROUPED_BY_COMMAS.fullmatch(cell), _GROUPED_BY_POINTS.fullmatch(cell)

@@ -26,6 +26,8 @@ def read_yaml(text: str, file: str, first_line: int = 1) -> Any:
         line = mark.line if mark else 0
         source = "".join(text.split("\n")[line : line + 1])
         mend = "indent with spaces, not tabs" if "\t" in source else f"check brackets and indents, or {_QUOTE}"
+        if "nesting depth" in str(failure.problem):
+            raise _too_deep(Place(file, line + first_line)) from None
         if "escape" in str(failure.problem) or "hexdecimal" in str(failure.problem):
             mend = f"a backslash in double quotes is an escape, so {_QUOTE}"
         elif failure.context_mark and failure.context_mark.line < line and "flow" in str(failure.context):
@@ -35,6 +37,10 @@ def read_yaml(text: str, file: str, first_line: int = 1) -> Any:
         control = re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]", text)
         place = Place(file, text.count("\n", 0, control.start() if control else 0) + first_line)
         raise InputError("the file holds a control character", "save it as plain UTF-8 text", place) from None
+
+
+def _too_deep(place: Place) -> InputError:
+    return InputError(f"the file is nested over {limits.NESTING} deep", "flatten it", place)
 
 
 def _build(text: str, file: str, first_line: int) -> Any:
@@ -58,7 +64,7 @@ def _build(text: str, file: str, first_line: int) -> Any:
                 anchors[event.anchor] = value, 1 + len(value) // 100
         elif kind is yaml.SequenceStartEvent or kind is yaml.MappingStartEvent:
             if len(stack) > limits.NESTING:
-                raise InputError(f"the file is nested over {limits.NESTING} deep", "flatten it", place)
+                raise _too_deep(place)
             value = Items() if kind is yaml.SequenceStartEvent else Entries()
             value.place = place
             stack.append([value, None, event.anchor, nodes])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from os import PathLike
 from typing import Any
 
@@ -16,6 +17,7 @@ from exactcd.model.sources import Table, default_names
 
 # At most 15 digits, which a float carries there and back unchanged.
 _SHORT_DECIMALS = re.compile(r"(?:-?(?=[0-9.]{1,15},)[0-9]+(?:\.[0-9]+)?,)*+")
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{2,4}|[0-9]+ ?[-–] ?[0-9]+")
 
 
 class Cells(list[str]):
@@ -148,12 +150,28 @@ def _cell_by_cell(used: dict[str, Any], raw: object) -> Columns:
 
 def _cell(column: Any, i: int, name: str) -> Exact:
     cell = column[i]
+    if type(cell) is Fraction:
+        return cell
     if isinstance(cell, bool) or getattr(cell, "dtype", None) == "bool":
         return int(cell)
     try:
+        if isinstance(column, Cells):
+            _refuse_what_only_looks_like_arithmetic(cell)
         return located.number(cell, "")
     except InputError as failure:
         place = Place(column.file, column.lines[i]) if isinstance(column, Cells) else failure.place
-        empty = cell is None or not str(cell).strip()
-        cause = f"row {i + 1} of column {quoted(name)}" + (" is empty" if empty else failure.cause)
-        raise InputError(cause, "fill it in, or remove the row" if empty else failure.mend, place) from None
+        where = f"row {i + 1} of column {quoted(name)}"
+        if cell is None or not str(cell).strip():
+            raise InputError(f"{where} is empty", "fill it in, or remove the row", place) from None
+        words = not any(re.fullmatch(r"[-+.0-9/]+", str(other)) for other in column[:20])
+        mend = "if this column is no predictor, name the others in `predictors`" if words else failure.mend
+        raise InputError(where + failure.cause, mend, place) from None
+
+
+def _refuse_what_only_looks_like_arithmetic(cell: str) -> None:
+    if _DATE.fullmatch(cell):
+        raise InputError(
+            f": {quoted(cell)} is a date or a range", "write a number; a spreadsheet turns 3/4 into a date"
+        )
+    if cell.startswith("(") and cell.endswith(")") and "(" not in cell[1:]:
+        raise InputError(f": the brackets of {quoted(cell)} may mean a negative amount", "write a minus sign, or none")

@@ -12,6 +12,8 @@ from exactcd.notation.parser import parse
 from exactcd.notation.tree import Node
 
 _WORDS: dict[str, bool | str] = {"yes": True, "true": True, "no": False, "false": False, "never": "never"}
+# Full-width forms, as East Asian keyboards type them, and the invisible marks that pasted text carries.
+_AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys((0x200B, 0x200E, 0x200F, 0xFEFF))
 _FRACTION = re.compile(r"(-?)([0-9]+)/([1-9][0-9]*)")
 
 
@@ -48,7 +50,7 @@ def read(text: str) -> Stated:
     >>> read("[~0.7, yes]")[0]
     Typed(value=Fraction(7, 10), places=1, point=True, marked=True)
     """
-    text = text.strip()
+    text = (text if text.isascii() else text.translate(_AS_ASCII)).strip()
     if not text:
         raise InputError("a value is missing", "write one, such as 19/27")
     if scaled := scaled_digits(text):

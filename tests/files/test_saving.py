@@ -1,0 +1,35 @@
+from pathlib import Path
+
+import pytest
+
+from exactcd import InputError
+from exactcd.files.saving import save
+
+
+@pytest.mark.parametrize("failure", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_a_failed_write_leaves_every_earlier_file_whole(tmp_path, monkeypatch, failure):
+    old, new = tmp_path / "old.md", tmp_path / "new.md"
+    old.write_text("kept")
+    write = Path.write_bytes
+
+    def fail_on_the_second(path, content):
+        write(path, content[:2])
+        if content == b"second":
+            raise failure
+
+    monkeypatch.setattr(Path, "write_bytes", fail_on_the_second)
+    with pytest.raises((InputError, KeyboardInterrupt)):
+        save({old: b"first", new: b"second"}, force=True)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old.md": "kept"}
+
+
+def test_a_file_is_replaced_only_by_force_and_an_input_never(tmp_path):
+    path = tmp_path / "key.md"
+    save({path: b"one"})
+    with pytest.raises(InputError, match="--force"):
+        save({path: b"two"})
+    with pytest.raises(InputError, match="is an input"):
+        save({path: b"two"}, force=True, inputs=[tmp_path / "." / "key.md"])
+    assert path.read_bytes() == b"one"
+    save({path: b"two"}, force=True)
+    assert path.read_bytes() == b"two"
