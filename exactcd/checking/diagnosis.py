@@ -27,7 +27,7 @@ class Slip(NamedTuple):
     detail: str = ""
 
 
-def _by_hand(work: Work, key: Key) -> bool:
+def by_hand(work: Work, key: Key) -> bool:
     return work.size <= _MOST_COORDINATES and not (isinstance(key.at, int) and key.at > _MOST_UPDATES)
 
 
@@ -40,7 +40,7 @@ def _variants(name: str, work: Work, key: Key, *, late: bool) -> Iterator[Varian
 def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: bool = False) -> Iterator[Slip]:
     """What each variant of these mistakes gives, be it the right value. By default, all but `other-lambda`."""
     if names is None:
-        names = [name for name in MISTAKES if name != "other-lambda" and _by_hand(work, key)]
+        names = [name for name in MISTAKES if name != "other-lambda" and by_hand(work, key)]
     for name in names:
         for variant in _variants(name, work, key, late=late):
             with suppress(InputError, ZeroDivisionError):
@@ -50,7 +50,7 @@ def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: boo
 def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> dict[str, str]:
     """Every mistake that gives a wrong stated value, with its detail."""
     found: dict[str, str] = {}
-    if not _by_hand(work, key) or key.name == "unique":
+    if not by_hand(work, key) or key.name == "unique":
         return found
     for name in MISTAKES:
         matches = (v.detail for v in _variants(name, work, key, late=True) if gives(stated, v.key, v.work, tolerance))
@@ -65,7 +65,7 @@ def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = No
 
 def lookalikes(stated: Stated, key: Key, work: Work) -> list[Key]:
     """Other quantities that have the stated value: the same one elsewhere in the run, or a neighbour of it."""
-    if not _by_hand(work, key) or has_formula(stated) or _says_little(stated):
+    if not by_hand(work, key) or has_formula(stated) or _says_little(stated):
         return []
     owner = QUANTITIES[key.name].owner
     owners = ("update", "state") if key.mid_sweep else ("state",) if owner == "state" else ("data", "problem")

@@ -6,8 +6,8 @@ from typing import Literal
 
 from exactcd.checking.answers import Reading, as_rounded, is_blank, read_answer, to_places, wants_formula
 from exactcd.checking.comparing import Comparison, against, compare, has_formula
-from exactcd.checking.diagnosis import diagnose
 from exactcd.checking.mistakes import MISTAKES
+from exactcd.checking.sieve import Sieve
 from exactcd.checking.verdicts import RIGHT, Verdict, worst
 from exactcd.checking.verify import Result, verify_problem
 from exactcd.errors import InputError
@@ -60,13 +60,13 @@ class Answer:
     def mistakes(self) -> dict[str, str]:
         """The named mistakes that give a wrong answer, each with its detail or empty text."""
         assert self.reading
-        part, choice = self.part, self.reading.choice
+        sieve, choice = self.marker.sieves[self.part], self.reading.choice
         if choice is not None and (name := self.marker.problem.choices[choice].mistake) in MISTAKES:
             return {name: ""}
         if not self.too_short:
-            return diagnose(self.reading.stated, part.claim.key, part.work, part.tolerance)
+            return sieve.diagnose(self.reading.stated)
         # 0.5 for 0.52 is the slip that gives exactly 1/2, if one does. Some lambda or other nearly always would.
-        found = diagnose(self.stated, part.claim.key, part.work, part.tolerance)
+        found = sieve.diagnose(self.stated)
         return {name: detail for name, detail in found.items() if name != "other-lambda"}
 
 
@@ -125,6 +125,7 @@ class Marker:
         self.places = places
         self.decimal_commas = decimal_commas
         self.choices = tuple(choice.value for choice in problem.choices)
+        self.sieves = {part: Sieve(part) for part in parts}
         self._answers: dict[tuple[int, str], Answer] = {}
         self._marks: dict[tuple[str, ...], list[Mark]] = {}
 

@@ -46,6 +46,7 @@ class Sorting:
         self._faults: dict[str, InputError] = {}
         self._places: dict[tuple[Paper, str, str], tuple[int, int]] = {}
         self._numbers = {entry.problem for entry in sheet.entries if entry.problem}
+        self._has_versions = any(entry.version for entry in sheet.entries)
         self._sort()
 
     def _sort(self) -> None:
@@ -118,7 +119,7 @@ class Sorting:
         if papers[1:] and answered:
             papers = [own for own in papers if all(split_id(entry.problem, own.ids) for entry in answered)]
             if len(papers) != 1:
-                whose = f"the version of {who} is" if any(e.version for e in self._sheet.entries) else "versions are"
+                whose = f"the version of {who} is" if self._has_versions else "versions are"
                 raise InputError(f"{whose} not given", f"fill in a version column with one of {known}")
         return papers[0]
 

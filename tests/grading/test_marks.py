@@ -9,7 +9,10 @@ from hypothesis import strategies as st
 from typed_values import ROOTS, UNREADABLE
 
 from exactcd import Problem
+from exactcd.checking.diagnosis import slips
 from exactcd.classroom import grade
+from exactcd.notation import decimal, plain
+from exactcd.questions import families, generate
 
 RIDGE = {"X": [[1, 1], [0, 1]], "y": [2, 1], "objective": "RSS/2 + lambda/2*sum(b^2)", "lam": 1, "intercept": False}
 LASSO = {"summary": {"mean_xx": [2, "1/2", 1], "ols": ["1.5", -2, "0.4"]}, "objective": "RSS/(2n) + lambda*sum(|b|)"}
@@ -189,3 +192,22 @@ def test_a_wrong_choice_earns_nothing_for_its_right_entries():
 def test_the_key_is_the_computed_value_and_not_the_claim_as_rounded():
     givens = RIDGE | {"claims": {"sweep2.objective": "0.70"}}
     assert [one(givens, "sweep2.objective", text).marks for text in ("19/27", "0.70")] == [1, 0]
+
+
+@pytest.mark.parametrize("family", [name for name, _ in families()])
+def test_a_class_is_told_the_same_slips_as_each_student_alone(family):
+    (problem,) = generate(family, n=1, seed=3)
+    claim = next(claim for claim in problem.claims if claim.role != "steps")
+
+    def rounded(value):
+        if isinstance(value, tuple):
+            return f"[{', '.join(map(rounded, value))}]"
+        return plain(value) if isinstance(value, bool | str) else decimal(value, 2)
+
+    values = [slip.value for slip in slips(problem.work, claim.key)][:6]
+    texts = dict.fromkeys(spell(value) for value in values for spell in (plain, rounded))
+    rows = [{"student": f"s{i}", "problem": 1, "claim": claim.text, "answer": text} for i, text in enumerate(texts)]
+    rows.append(rows[0] | {"student": "key", "answer": plain(problem.work.value(claim.key))})
+    together = [student.answers[0] for student in grade(problem, rows)]
+    assert [own.mistakes for own in together] == [next(iter(grade(problem, [row]))).answers[0].mistakes for row in rows]
+    assert together[-1].verdict == "exact" and any(own.mistakes for own in together)
