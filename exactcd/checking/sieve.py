@@ -37,11 +37,12 @@ class Sieve:
 
     def _is_near(self, stated: Stated) -> bool:
         """No verdict lets a value be further off than the tolerance, or than a unit in its last place."""
-        part, bounds = self._part, []
+        part = self._part
+        bounds: list[tuple[Index, int, int]] = []
         for entry, own in against(stated, part.claim.key, part.value).leaves:
             if isinstance(own, Typed) and not isinstance(own.value, bool | str):
                 slack = (part.tolerance or ZERO) + (ZERO if own.places is None else unit(own.places))
-                bounds.append((entry, *(floor((own.value + by) * _FINENESS) for by in (-slack, slack))))
+                bounds.append((entry, floor((own.value - slack) * _FINENESS), floor((own.value + slack) * _FINENESS)))
         return not bounds or any(
             all(low <= floors.get(entry, low) <= high for entry, low, high in bounds) for floors in self._floors
         )
