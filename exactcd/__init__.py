@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from exactcd.api import WrongKey, audit, bank, export, load, read_table, verify
+    from exactcd.classroom import grade
     from exactcd.errors import InputError
     from exactcd.files.problems import ProblemSet
     from exactcd.quantities.problem import Problem, State
+    from exactcd.questions import generate
     from exactcd.text.report import Report
 
 __version__ = "0.1.0"
@@ -27,12 +29,20 @@ __all__ = [
     "audit",
     "bank",
     "export",
+    "generate",
+    "grade",
     "load",
     "read_table",
     "verify",
 ]
 
-_HOMES = {"InputError": "errors", "Problem": "quantities.problem", "State": "quantities.problem"}
+_HOMES = {
+    "generate": "questions",
+    "grade": "classroom",
+    "InputError": "errors",
+    "Problem": "quantities.problem",
+    "State": "quantities.problem",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -59,7 +59,7 @@ class Follower:
         if verdict == "wrong":
             verdict = self._explained(key, stated, value)
         if verdict == "wrong":
-            self._zeroed = self._zeroed or not said
+            self._zeroed = self._zeroed or (not said and self._is_coefficient(key))
         for run in ("both", "rounded" if verdict in RIGHT else "wrong"):
             # A right value after a wrong one puts the run back on its feet; one that follows is taken unrounded.
             if (said != value or self._patches[run]) and (run, verdict) != ("wrong", "follows"):
@@ -67,6 +67,9 @@ class Follower:
         if verdict in RIGHT and self._patches["wrong"]:
             self._patch("wrong", key, value)
         return verdict
+
+    def _is_coefficient(self, key: Key) -> bool:
+        return origin(self.work, key).name in ("update", "numerator", "mean_numerator", "xtr", "score", "beta")
 
     def _explained(self, key: Key, stated: Typed, value: Scalar) -> Verdict:
         from_rounded = self._value("rounded", key)
@@ -78,7 +81,7 @@ class Follower:
             for run in ("wrong", "both"):
                 found = self._value(run, key)
                 if found not in (None, value, from_rounded) and judge(stated, found, self.tolerance) in RIGHT:
-                    self.trivial = self._zeroed or not found
+                    self.trivial = self._zeroed or (not found and self._is_coefficient(key))
                     return "follows"
         return "wrong"
 

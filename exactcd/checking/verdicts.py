@@ -69,6 +69,8 @@ def leaves(stated: Stated, value: Value, key: Key, entry: Index = ()) -> list[Le
             return [Leaf(entry, stated)]
         if len(stated) == 1:
             return leaves(stated[0], value, key, entry)
+    if isinstance(value, tuple) and len(value) == 1 and isinstance(value[0], tuple) and isinstance(stated, list):
+        stated = stated if len(stated) == 1 else [stated]
     entries, due = stated if isinstance(stated, list) else [stated], len(value) if isinstance(value, tuple) else 1
     if len(entries) != due or not isinstance(value, tuple):
         comma = " (a decimal takes a point, not a comma)" if len(entries) > due and key.axes[:1] != ("list",) else ""

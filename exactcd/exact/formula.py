@@ -1,8 +1,10 @@
 """Rational functions of lambda, as scalars that the whole engine can run on."""
 
+from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
+from exactcd.exact.integers import from_flint, to_flint
 from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, Vector, dot, height, sign
 
 
@@ -83,13 +85,24 @@ def formula(top: Vector, bottom: Vector, beside: Beside) -> Scalar:
     if not top:
         return ZERO
     if len(top) > 1 and len(bottom) > 1:
-        common, rest = top, bottom
-        while rest:
-            common, rest = tuple(c / rest[-1] for c in rest), _divide(common, rest)[1]
+        common = _gcd(top, bottom)
         top, bottom = _divide(top, common)[0], _divide(bottom, common)[0]
     if (lead := bottom[-1]) != 1:
         top, bottom = tuple(c / lead for c in top), tuple(c / lead for c in bottom)
     return top[0] if len(top) == len(bottom) == 1 else Formula(top, bottom, beside)
+
+
+def _gcd(left: Vector, right: Vector) -> Vector:
+    """Euclid's algorithm, whose remainders swell quickly; so FLINT takes over where it can."""
+    rational = [[c for c in side if isinstance(c, Fraction)] for side in (left, right)]
+    if min(len(left), len(right)) > 3 and sum(map(len, rational)) == len(left) + len(right):
+        from flint import fmpq_poly
+
+        first, second = (fmpq_poly([to_flint(c) for c in side]) for side in rational)
+        return tuple(map(from_flint, first.gcd(second).coeffs()))
+    while right:
+        left, right = tuple(c / right[-1] for c in right), _divide(left, right)[1]
+    return left
 
 
 def _parts(value: Exact) -> tuple[Vector, Vector]:

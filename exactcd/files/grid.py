@@ -49,7 +49,7 @@ def _separated(path: Path) -> tuple[list[Row], str]:
         raise _too_large(path)
     if separator == " ":
         text = re.sub(r"(?m)^ +| +$", "", text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=False)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t", strict=True)
     rows, line = [], 1
     try:
         for cells in reader:

@@ -87,7 +87,8 @@ class Form:
         if self.givens.standardize == "no":
             return (ONE,) * self.size
         spread = self.spread(centered=self.givens.intercept != "no" or self.glmnet)
-        return tuple(divide(square, spread.scale * self.divisor) for square in spread.diagonal)
+        squares = tuple(divide(square, spread.scale * self.divisor) for square in spread.diagonal)
+        return squares + (ONE,) * (self.size - self.p)
 
     @once
     def scales(self) -> Vector:

@@ -66,6 +66,7 @@ def test_a_table_as_people_save_it(table, text):
         ("x,y\n1,2\n3/4/2026,4\n", r":3: .*a date"),
         ("x,y\nmg,kg\n1,2\n3,4\n", r":2: row 1 of column 'x'"),
         ("who,x,y\nann,1,2\nbo,3,4\n", r":2: .*`predictors`"),
+        ('x,y\n1,2\n"3,4\n5,6\n', r":3: .*check its quotes"),
         ("1,2\n3,4\n", r":1: the table has no header"),
         ("x,x,y\n1,2,3\n", r":1: two columns are named 'x'"),
         ("x,y\n", "no rows"),
