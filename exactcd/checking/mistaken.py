@@ -1,10 +1,14 @@
 """Work that is done by a wrong rule, through the same engine as right work."""
 
+from collections.abc import Callable
+from typing import Any
+
 from exactcd.errors import InputError
-from exactcd.exact import Vector, divide
+from exactcd.exact import Value, Vector, divide
 from exactcd.exact.linear import Scaled, scaled, solve
 from exactcd.model.form import RIGHT, Quadratic, Rule
 from exactcd.model.givens import Givens
+from exactcd.quantities.table import At
 from exactcd.quantities.work import Work
 from exactcd.solvers.active_set import block, pulls
 from exactcd.solvers.descent import Descent
@@ -44,3 +48,19 @@ class Mistaken(Work):
             raise InputError("this mistake leads to a division by zero")
         tops = dict(zip(sides, found[0][0]))
         return Scaled([tops.get(j, 0) for j in range(self.size)], found[1] * side.den)
+
+
+class Restated(Work):
+    """Right work, but for one quantity. Only the objective and the best point are worked out from it afresh."""
+
+    def __init__(self, right: Work, name: str, value: Callable[[Work, At], Value]) -> None:
+        super().__init__(right.givens, n=right.n)
+        self._right, self._name, self._value = right, name, value
+
+    def like(self, givens: Givens, n: int = 0) -> Work:
+        return Restated(self._right.like(givens, n), self._name, self._value)
+
+    def get(self, at: At, name: str) -> Any:
+        if name == self._name:
+            return self._value(self._right, at)
+        return super().get(at, name) if name in ("objective", "best") else self._right.get(at, name)

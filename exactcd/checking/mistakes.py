@@ -1,12 +1,12 @@
 """The named mistakes. Each is a small change to the problem or to one rule, in one or more variants."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from exactcd.checking.mistaken import Mistaken
+from exactcd.checking.mistaken import Mistaken, Restated
 from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector
 from exactcd.model.form import Form, Rule, soft_threshold
 from exactcd.model.givens import Givens
@@ -59,6 +59,8 @@ def _updated(work: Work, key: Key) -> bool:
 
 
 def _penalized(work: Work, key: Key) -> bool:
+    if key.name == "lambda" and work.givens.budget is None:
+        return False
     return work.givens.objective is not None and (_updated(work, key) or key.name in _OF_THE_PENALTY)
 
 
@@ -86,14 +88,33 @@ def _stating(work: Work, key: Key, name: str, value: Scalar, entry: Index = ()) 
     return Variant(Work(work.givens, patches={(key.at, name): {entry: value}}), key)
 
 
-def _restating(work: Work, key: Key, name: str, value: Callable[[At], Scalar]) -> Variant:
-    """The same for each state that the key rests on: the best point rests on them all."""
-    states: Iterable[At] = work.givens.points if key.name == "best" else [key.at]
-    return Variant(Work(work.givens, patches={(at, name): {(): value(at)} for at in states}), key)
-
-
 def _multiplied(work: Work, key: Key, name: str, factor: Exact) -> Variant:
-    return _restating(work, key, name, lambda at: work.get(at, name) * factor)
+    """The work with a result, or a term of the objective, so many times too large."""
+
+    def times(value: Any) -> Any:
+        return (
+            tuple(map(times, value))
+            if isinstance(value, tuple)
+            else value
+            if isinstance(value, str)
+            else value * factor
+        )
+
+    return Variant(Restated(work, name, lambda right, at: times(right.get(at, name))), key)
+
+
+def _weighted(work: Work, key: Key, factor: Callable[[Form], Exact]) -> Variant | Rule:
+    """The whole penalty counted so many times. Any lambda that is asked for then comes out as many times smaller."""
+    return _multiplied(work, key, key.name, ONE / factor(work.base)) if key.name in _LAMBDAS else _levels(factor)
+
+
+def _one_nth(form: Form) -> Fraction:
+    return Fraction(1, form.n)
+
+
+def _swapped_sums(work: Work, at: At) -> Any:
+    _, l1, l2 = work.form.terms
+    return l1 * work.get(at, "sum_squares") + l2 * work.get(at, "sum_abs")
 
 
 def _in_objective(work: Work, key: Key, term: str) -> bool:
@@ -136,7 +157,7 @@ def _n_in_conversion(work: Work) -> Scalar:
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if _penalized(work, key) and _over_n(work.givens):
-        yield _levels(lambda form: Fraction(1, form.n))
+        yield _weighted(work, key, _one_nth)
     if _in_objective(work, key, "loss") and _over_n(work.givens) and work.givens.source.n:
         yield _multiplied(work, key, "loss", work.n)
     if key.name == "converted_lambda" and (factor := _n_in_conversion(work)) != 1:
@@ -151,10 +172,10 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if work.givens.source.n is None:
         return
-    if key.name in _LAMBDAS or (_penalized(work, key) and not _over_n(work.givens)):
-        yield _levels(lambda form: form.n)
-    if key.name in _LAMBDAS and not _over_n(work.givens):
-        yield _levels(lambda form: Fraction(1, form.n))
+    if _penalized(work, key) and (key.name in _LAMBDAS or not _over_n(work.givens)):
+        yield _weighted(work, key, lambda form: form.n)
+    if _penalized(work, key) and key.name in _LAMBDAS and not _over_n(work.givens):
+        yield _weighted(work, key, _one_nth)
     if _in_objective(work, key, "loss") and not _over_n(work.givens):
         yield _multiplied(work, key, "loss", Fraction(1, work.n))
     if key.name == "converted_lambda":
@@ -166,7 +187,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 def _by_two(factor: Exact) -> _Variants:
     def variants(work: Work, key: Key) -> Iterator[Variant | Rule]:
         if _penalized(work, key):
-            yield _levels(lambda form: factor)
+            yield _weighted(work, key, lambda form: factor)
             if _has(work, ABS) and _has(work, SQUARES):
                 yield _levels(lambda form: factor, lambda form: 1)
                 yield _levels(lambda form: 1, lambda form: factor)
@@ -254,14 +275,11 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if _penalized(work, key) and _over_n(work.givens):
         if _has(work, ABS) and not isinstance(key.at, int):
-            yield _levels(lambda form: Fraction(1, form.n), lambda form: 1)
+            yield _weighted(work, key, _one_nth) if key.name in _LAMBDAS else _levels(_one_nth, lambda form: 1)
         if _updated(work, key) or key.name == "df":
             yield _divisor(lambda form, j: form.xtx(j) * form.n)
     if key.name == "mean_square":
-        yield Variant(
-            Work(work.givens, patches={(None, key.name): {(): tuple(v * work.n for v in work.get(None, key.name))}}),
-            key,
-        )
+        yield _multiplied(work, key, key.name, work.n)
 
 
 def _shrinking(shrink: Callable[[Exact, Exact], Exact]) -> _Variants:
@@ -318,10 +336,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
         yield Rule(lambda form, l1, l2: (l2, l1))
         yield Rule(lambda form, l1, l2: (tuple(v / 2 for v in l2), tuple(v * 2 for v in l1)))
     if _in_objective(work, key, "penalty"):
-        _, l1, l2 = work.form.terms
-        yield _restating(
-            work, key, "penalty", lambda at: l1 * work.get(at, "sum_squares") + l2 * work.get(at, "sum_abs")
-        )
+        yield Variant(Restated(work, "penalty", _swapped_sums), key)
 
 
 @_mistake(

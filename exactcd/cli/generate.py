@@ -93,7 +93,9 @@ def _export(families: tuple[str, ...], options: dict[str, Any], how: dict[str, A
     if saved and options["seed"] is not None and options["seed"].strip() != seed_of(saved):
         check_target(beside, force=how["force"])
         saved = None
-    problems = fresh = generate(*families, **options | ({"seed": seed_of(saved)} if saved else {}))
+    if saved:
+        options["seed"] = seed_of(saved)
+    problems = fresh = generate(*families, **options)
     if saved:
         problems = kept(saved, fresh, beside)
     changed = not saved or len(problems) > len(saved)

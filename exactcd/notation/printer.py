@@ -1,5 +1,6 @@
 """Values and trees as plain text or LaTeX, with the brackets that make them read back equal."""
 
+import re
 from fractions import Fraction
 from typing import NamedTuple, cast
 
@@ -17,6 +18,7 @@ _SUM, _SIGNED, _FRACTION, _PRODUCT, _POWER, _ATOM = range(6)
 _Printed = tuple[str, int]
 
 _LAMBDA_IN_ASCII = symbol("lambda")
+_BRACKETS = re.compile(r"\\left(?=\()|\\right(?=\))")  # their height is no difference
 _READABLE_BITS = 50
 _READABLE_PLACES = 6
 _LATEX_ESCAPES = {ord(c): "\\" + c for c in "{}$&#%_"} | {ord(c): " " for c in "\\^~"}
@@ -53,7 +55,7 @@ class Style(NamedTuple):
         near, ends = self._decimals(value)
         if self.rounds(value):
             exact = near
-        if near == exact:
+        if _BRACKETS.sub("", near) == _BRACKETS.sub("", exact):
             return exact if ends else (r"\approx " if self.latex else "≈ ") + exact
         return exact + (" = " if ends else r" \approx " if self.latex else " ≈ ") + near
 

@@ -10,7 +10,7 @@ from exactcd.exact import ONE, ZERO, Scalar, Vector, sqrt
 from exactcd.model.form import Form
 from exactcd.model.objective import Terms
 from exactcd.notation import Node
-from exactcd.notation.building import LAMBDA, add, over, symbol, times
+from exactcd.notation.building import LAMBDA, add, over, power, scaled, subtract, symbol, times
 from exactcd.quantities.sheet import Sheet, line
 from exactcd.quantities.table import At, Index, quantity
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from exactcd.quantities.work import Work
 
 _NEW = symbol("λ*", r"\lambda^{*}")
+_NEW_MIX = symbol("mix*", "r^{*}")
 
 
 class Conversion(NamedTuple):
@@ -94,6 +95,11 @@ def convert(form: Form, s_y: Scalar | None = None) -> Conversion:
     return Conversion(*parts, (l1, l2), (a or b, d or c))
 
 
+def _part(i: int, mixed: bool) -> Node:
+    """The new lambda, or its share for the L1 or the L2 penalty."""
+    return _NEW if not mixed else times(_NEW, subtract(1, _NEW_MIX) if i else _NEW_MIX)
+
+
 def _kind(l1: Scalar, l2: Scalar) -> str:
     return "mixed" if l1 and l2 else "lasso" if l1 else "ridge"
 
@@ -114,7 +120,9 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
             ratio = wanted * terms.loss / own
             worked = over(own, terms.loss) if ratio == 1 else times(ratio, over(own, terms.loss))
             sheet.add(None, "own-ratio", (i,), worked if sheet.work.givens.source.n else None, value=wanted)
-            sheet.add(None, "target-rate", (i,), value=rate)
+            sheet.compare(
+                None, "target-rate", (i,), line(scaled(rate, _part(i, mixed)), value=None), "=", line(value=wanted)
+            )
             quotients.append(over(wanted, rate))
     simple = not mixed or found.l1_part * found.rates[0] == found.wanted[0]
     sheet.add(at, "converted_lambda", (), _NEW, add(quotients) if simple else None)
@@ -145,7 +153,7 @@ def converted_mix(work: Work, at: At) -> Scalar:
 def _(sheet: Sheet, at: At, index: Index) -> None:
     sheet.need(None, "converted_lambda")
     worked = over(convert(sheet.work.form).l1_part, sheet.get(None, "converted_lambda"))
-    sheet.add(at, "converted_mix", (), symbol("mix*", r"r^{*}"), worked)
+    sheet.add(at, "converted_mix", (), _NEW_MIX, worked)
 
 
 converted_mix.verify = converted_lambda.verify
@@ -183,7 +191,18 @@ def restoring_lambda(work: Work, at: At) -> Scalar:
 @restoring_lambda.step
 def _(sheet: Sheet, at: At, index: Index) -> None:
     (factor,) = _restoring_factors(sheet.work)[1]
-    sheet.add(None, "restoring-factor", (), value=factor)
+    work = sheet.work
+    assert work.givens.rescaling is not None
+    *xs, y = work.givens.rescaling.factors
+    lasso = any(work.base.rates[0])
+    j = next(j for j, rate in enumerate(work.base.rates[not lasso]) if rate)
+    ratio = y / (xs[j] if j < work.p else ONE)
+    grown = abs(ratio) if lasso else ratio * ratio
+    if y * y / grown == factor:  # standardizing and glmnet's ridge term bring in scales of their own
+        sheet.add(None, "restoring-slope", (), over(y, y / ratio), value=ratio)
+        sheet.add(None, "restoring-loss", (), power(y), value=y * y)
+        sheet.add(None, "restoring-penalty", (), None if lasso else power(ratio), value=grown)
+    sheet.add(None, "restoring-factor", (), over(y * y, grown) if y * y / grown == factor else None, value=factor)
     sheet.add(at, "restoring_lambda", (), _NEW, times(factor, LAMBDA), times(factor, sheet.get(None, "lambda")))
 
 

@@ -207,13 +207,23 @@ def need_product(sheet: Sheet, j: int, k: int | None) -> None:
     if max(j, k or 0) < sheet.work.p:
         sums, means = ("xty", "mean_xy") if k is None else ("xtx", "mean_xx")
         name, source = means if sheet.in_means else sums, sheet.work.givens.source
-        if not (isinstance(source, Summary) and name in source.typed and not sheet.symbols.standardized):
+        changed = sheet.symbols.standardized or sheet.work.givens.rescaling
+        if changed or not (isinstance(source, Summary) and name in source.typed):
             sheet.need(None, name, *([j] if k is None else sorted([j, k])))
+
+
+def _rescaled(sheet: Sheet, j: int, k: int | None) -> Any:
+    """A product in new units: the old one, times the factor of each column."""
+    rescaling = sheet.work.givens.rescaling
+    if rescaling is None or sheet.symbols.standardized:
+        return None
+    a, b = rescaling.factors[j], rescaling.factors[-1 if k is None else k]
+    return times(*(factor for factor in (a, b) if factor != 1), product(sheet.work, j, k) / (a * b))
 
 
 def _written_out(sheet: Sheet, j: int, k: int | None) -> Any:
     if not sheet.rows:
-        return None
+        return _rescaled(sheet, j, k)
     need_column(sheet, j)
     need_column(sheet, k)
     left = fitted_column(sheet.work, j)

@@ -1,19 +1,18 @@
-"""Quantities of the whole problem, and of a lasso's path."""
+"""Quantities of the whole problem."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import ZERO, Scalar, Vector, divide, total
 from exactcd.exact.linear import independent, scaled, solve
 from exactcd.model.form import Form
-from exactcd.notation.building import LAMBDA, add, call, over, subtract, symbol, times
+from exactcd.notation.building import add, over, subtract, times
 from exactcd.quantities.of_data import need_product, product
-from exactcd.quantities.of_states import check_state
 from exactcd.quantities.of_updates import levels, show_rule
-from exactcd.quantities.sheet import BY_HAND, SHOWN_UPDATES, Sheet, line
-from exactcd.quantities.symbols import BETA, word
+from exactcd.quantities.sheet import BY_HAND, Sheet, line
+from exactcd.quantities.symbols import word
 from exactcd.quantities.table import At, Index, quantity
 from exactcd.solvers.minimizers import is_unique
 
@@ -162,145 +161,3 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
         if name != winner:
             gap = line(subtract(score, scores[winner]), value=score - scores[winner])
             sheet.compare(name, "check-best", (i,), gap, ">", line(value=ZERO))
-
-
-@quantity("problem")
-def lambda_(work: Work, at: At) -> Scalar:
-    if work.form.givens.lam is None:
-        raise MissingGiven("`budget`")
-    return work.form.givens.lam
-
-
-@lambda_.step
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    work, budget = sheet.work, sheet.work.givens.budget
-    lam = sheet.get(None, "lambda")
-    if budget is not None and lam and work.size <= BY_HAND:
-        spent = work.at_variable(lam, -1 if work.spent == "sum_abs" and not budget else 1)
-        if work.spent == "sum_abs":
-            show_path(sheet, lam)
-        else:
-            sheet.add(None, "formula", (), BETA, value=spent.get("solution", "beta"))
-        equation = line(value=spent.get("solution", work.spent))
-        sheet.compare(None, "budget-equation", (), equation, "=", line(value=budget))
-    sheet.add(at, "lambda", (), LAMBDA)
-
-
-@lambda_.check
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    if sheet.work.givens.budget is not None:
-        check_state(sheet, "solution", ())
-
-
-def show_path(sheet: Sheet, down_to: Scalar = ZERO) -> None:
-    """The stretches of the path, each with the equation of the knot that ends it."""
-    work = sheet.work
-    if sheet.brief or work.size > BY_HAND or not sheet.first("path", down_to):
-        return
-    sheet.add(None, "path-rule", ())
-    for j in range(work.size):
-        for k in (*range(j, work.size), None):
-            if k is None or product(work, j, k):
-                need_product(sheet, j, k)
-    for i, segment in enumerate(work.path.walk()):
-        if segment.high is not None:
-            sheet.add(None, "stretch", (i,), BETA, value=segment.formulas()[: work.p])
-        if segment.low < down_to or not segment.low or i > SHOWN_UPDATES:
-            return
-        _show_knot(sheet, i, segment.low, segment.formulas())
-        if any(work.base.rates[1]) or segment.low == down_to:
-            return
-
-
-def _show_knot(sheet: Sheet, i: int, knot: Scalar, formulas: Vector) -> None:
-    work, s = sheet.work, sheet.symbols
-    above, there = work.at_variable(knot), work.at_lambda(knot)
-    for j in range(work.p):
-        if formulas[j] and not there.coordinates("solution")[j] and work.base.rates[0][j]:
-            sheet.compare(None, "leaves", (i, j), line(s.beta(j), value=formulas[j]), "=", line(value=ZERO))
-        elif not formulas[j] and (level := levels(there, j)[0]) and abs(there.get("solution", "xte")[j]) == level:
-            pull = above.get("solution", "xte")[j] / sheet.per
-            left = line(call("abs", sheet.per_row(s.with_residual(j))), call("abs", pull), value=None)
-            sheet.compare(None, "reaches", (i, j), left, "=", line(value=levels(above, j)[0] / sheet.per))
-    sheet.add(None, "knot", (i,), LAMBDA, value=knot)
-
-
-def _check_knot(sheet: Sheet, knot: Scalar) -> None:
-    """At a knot the conditions hold, with the column that is about to enter at its bound."""
-    there = Sheet(sheet.work.at_lambda(knot), brief=True)
-    there.rows = False
-    check_state(there, "solution", ())
-    sheet.add(None, "check-knot", (), LAMBDA, value=knot)
-    sheet.add(None, "check-knot-beta", (), BETA, value=there.get("solution", "beta"))
-    sheet.steps += there.steps
-
-
-@quantity("problem")
-def lambda_max(work: Work, at: At) -> Scalar:
-    return work.path.first_knot()
-
-
-@lambda_max.step
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    work = sheet.work
-    show_path(sheet, sheet.get(None, "lambda_max"))
-    rates, worked = work.base.rates[0], None
-    if sheet.brief and all(rates) and work.size == work.p <= BY_HAND:
-        moments = work.base.moments
-        worked = call(
-            "max", *(over(call("abs", divide(c, moments.scale)), rate) for c, rate in zip(moments.xty, rates))
-        )
-    sheet.add(at, "lambda_max", (), symbol("λmax", r"\lambda_{\max}"), worked if work.givens.source.n else None)
-
-
-@lambda_max.check
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    _check_knot(sheet, sheet.get(None, "lambda_max"))
-
-
-@quantity("problem", "list")
-def knots(work: Work, at: At) -> Vector:
-    return work.path.knots
-
-
-@knots.step
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    show_path(sheet)
-    sheet.add(at, "knots", (), word("knots"))
-
-
-@knots.check
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    if found := sheet.get(None, "knots"):
-        _check_knot(sheet, found[index[0] if index else -1])
-
-
-@quantity("problem", "slope")
-def zeroing_lambda(work: Work, at: At) -> Any:
-    return work.path.zeroing()
-
-
-@zeroing_lambda.step
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    work, s = sheet.work, sheet.symbols
-    rates = work.base.rates[0]
-    alone = work.size == work.p <= BY_HAND and all(rates) and not s.standardized
-    if not (alone and not any(product(work, j, k) for j in range(work.p) for k in range(j))):
-        alone = False
-        show_path(sheet)
-    elif not sheet.brief:
-        sheet.add(None, "path-rule", ())
-    for j in sheet.slopes(index):
-        worked = None
-        if alone:
-            need_product(sheet, j, None)
-            size, rate = call("abs", product(work, j, None) / sheet.per), rates[j] / sheet.per
-            worked = size if rate == 1 else over(size, rate)
-        sheet.add(at, "zeroing_lambda", (j,), s.sub("λ", r"\lambda", j) if work.p > 1 else LAMBDA, worked)
-
-
-@zeroing_lambda.check
-def _(sheet: Sheet, at: At, index: Index) -> None:
-    found = [sheet.get(None, "zeroing_lambda")[j] for j in sheet.slopes(index)]
-    if finite := [lam for lam in found if lam and not isinstance(lam, str)]:
-        _check_knot(sheet, min(finite))

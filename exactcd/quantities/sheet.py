@@ -1,6 +1,7 @@
 """Worked steps as records. `exactcd.text` puts them into words."""
 
 from collections.abc import Callable, Iterable
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactcd.exact import Scalar, Value
@@ -36,7 +37,18 @@ class Step(NamedTuple):
 
 
 def line(*sides: Piece | None, value: Value | None) -> Line:
-    return Line(tuple(tree(side) for side in sides if side is not None), value)
+    trees = [tree(side) for side in sides if side is not None]
+    return Line(tuple([side for side in trees if side.kind != "fraction" or not _spells(side, value)]), value)
+
+
+def _spells(quotient: Node, value: Value | None) -> bool:
+    """Whether the quotient is just the value's own numerator over its denominator."""
+    top, bottom = quotient.args
+    return type(value) is Fraction and bottom.value == value.denominator > 1 and top.value == value.numerator
+
+
+def of_lambda(factor: Scalar, name: Node = LAMBDA) -> Node:
+    return over(name, 2) if factor * 2 == 1 and name.kind != "fraction" else scaled(factor, name)
 
 
 class Sheet:
@@ -138,7 +150,7 @@ class Sheet:
             factor, name = factor / self.work.n, times(N, LAMBDA)
         elif in_means and not objective.uses & {"n", "MSE"}:
             factor, name = factor * self.work.n, over(LAMBDA, N)
-        return over(name, 2) if factor * 2 == 1 and name.kind != "fraction" else scaled(factor, name)
+        return of_lambda(factor, name)
 
 
 def few(terms: int, piece: Callable[[], Node]) -> Node | None:

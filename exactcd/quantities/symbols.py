@@ -62,6 +62,7 @@ class Symbols:
         self.p = givens.p
         source = givens.source
         self.standardized = givens.standardize != "no"
+        self._with_ones = givens.intercept_is_coordinate
         off_center = isinstance(source, Table) and any(source.columns.sums)
         self.centered = off_center and givens.intercept != "no" and not givens.intercept_is_coordinate
 
@@ -107,7 +108,8 @@ class Symbols:
     def any_column(self) -> Node:
         """Column j as it is fitted, with the letter j."""
         plain, latex = ("z", "z") if self.standardized else ("x̃", r"\tilde{x}") if self.centered else ("x", "x")
-        return symbol(plain + "j", latex + "_j")
+        alone = self.p == 1 and not self._with_ones
+        return symbol(plain, latex) if alone else symbol(plain + "j", latex + "_j")
 
     def product(self, j: int, k: int | None) -> Node:
         return prime(self.column(j), self.column(k))

@@ -14,7 +14,8 @@ from exactcd.model.givens import Givens
 from exactcd.model.sources import Summary, Table
 
 # isort: off
-from exactcd.quantities import of_data, of_updates, of_states, of_problem, of_conversions  # noqa: F401
+from exactcd.quantities import of_data, of_updates, of_states, of_objective, of_conditions  # noqa: F401
+from exactcd.quantities import of_problem, of_path, of_conversions  # noqa: F401
 
 # isort: on
 from exactcd.quantities.keys import Key

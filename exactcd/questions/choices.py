@@ -1,24 +1,29 @@
 """Wrong choices for a key, such that neither its letter, its rank nor its looks give it away.
 
-The key's rank is drawn before the question is, and so is, for each way of guessing, whether that guess is to
-succeed: one time in as many as there are choices. Of several lists with the right rank, the nearest to that is kept.
+The key's rank is drawn before the question is. Of several lists that give it that rank, the one kept is the worst for
+guessing, but that each way of guessing is now and then favoured: one that never won would be a clue as well. One that
+has been winning too often on the same stream counts for more.
 """
 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, pairwise
+from operator import mul
 from typing import Any, NamedTuple
 
 from exactcd.checking.diagnosis import Slip
-from exactcd.exact import ONE, Value
+from exactcd.exact import ONE, ZERO, Value
+from exactcd.model.objective import ABS
 from exactcd.quantities.keys import Key
-from exactcd.questions.looks import GUESSES, Look, ties_at_top
+from exactcd.quantities.work import Work
+from exactcd.questions.looks import Look, ties_at_top
 from exactcd.questions.recipe import Redraw
 from exactcd.questions.rules import confusable, entries, on_grid
 from exactcd.questions.streams import Stream
 
 OTHER = "other"
 NAMED = 3  # wrong choices that come from named mistakes, at least
+_SLOPES = ("update", "beta", "beta_std")
 _LISTS = 6
 _INVENTIONS = 12  # tries at one wrong value that no mistake gives
 _CERTAIN = 840  # a probability of one; every number of ties divides it
@@ -27,11 +32,13 @@ _CERTAIN = 840  # a probability of one; every number of ties divides it
 class Layout(NamedTuple):
     count: int  # type: ignore[assignment]
     rank: int  # how many choices are less than the key; vectors compare by their first entries that differ
-    lucky: list[bool]  # for each way of guessing, whether it is to find the key
+    weights: list[int]  # for each way of guessing, the cost of its finding the key
+    leads: list[int]  # how far each has run ahead of chance on this stream; choosing brings it up to date
 
 
-def layout(stream: Stream, count: int) -> Layout:
-    return Layout(count, stream.below(count), [not stream.below(count) for _ in GUESSES])
+def layout(stream: Stream, count: int, leads: list[int]) -> Layout:
+    weights = [(2 if stream.below(count) else -1) + max(-3, min(12, lead // _CERTAIN)) for lead in leads]
+    return Layout(count, stream.below(count), weights, leads)
 
 
 def word_choices(
@@ -52,8 +59,8 @@ class Chooser:
 
     def __init__(
         self,
+        work: Work,
         key: Key,
-        right: Value,
         slips: list[Slip],
         barred: list[Value],
         wanted: Layout,
@@ -62,7 +69,8 @@ class Chooser:
         strict: bool,
     ) -> None:
         self._key, self._wanted, self._stream = key, wanted, stream
-        self._right = own = Look(right)
+        self._right = own = Look(work.value(key))
+        self._sparse = key.name in _SLOPES and bool(work.givens.objective and ABS in work.givens.objective.uses)
         self._taken = [own.grid, *map(on_grid, barred)]
         self._below: list[Look] = []
         self._above: list[Look] = []
@@ -76,10 +84,15 @@ class Chooser:
         self._room = wanted.rank, wanted.count - 1 - wanted.rank
         self._most = min(len(self._below), self._room[0]), min(len(self._above), self._room[1])
         self._least = min(NAMED, max(1, wanted.count - 2), len({slip.mistake for slip in slips}))
-        if strict and sum(self._most) < self._least:
+        # A zero key is always the smallest in size. So a survivor at the end of its list is, if need be, the largest.
+        nearest_zero = own.signs[0] != 0 and not self._room[own.signs[0] < 0]
+        too_often = self._sparse and len(own.entries) == 1 and wanted.leads[GUESSES.index("the smallest in size")] >= 0
+        if strict and (sum(self._most) < self._least or (nearest_zero and too_often and wanted.count > 3)):
             raise Redraw("the mistakes cannot give the key its rank")
         self._positive = key.at is None or key.name in ("rss", "loss", "penalty", "objective", "sum_abs", "sum_squares")
         self._positive &= min(own.signs) > 0
+        # Where mistakes only multiply the key, so must the other wrong choices, or they would stand out.
+        self._scaled = self._positive and any(look.entries[0] == 2 * own.entries[0] for look in self._above)
 
     def _is_new(self, grid: tuple[Any, ...], beside: list[Look]) -> bool:
         for other in self._taken:
@@ -92,15 +105,15 @@ class Chooser:
         lists = [found for _ in range(_LISTS) if (found := self._one_list())]
         if not lists:
             raise Redraw("no list of choices gives the key its rank")
-        return [(look.value, look.mistake) for look in self._stream.shuffled(min(lists, key=self._cost))]
+        chances, best = min(((_chances(looks), looks) for looks in lists), key=lambda pair: self._cost(*pair))
+        for i, chance in enumerate(chances):
+            self._wanted.leads[i] += chance - _CERTAIN // self._wanted.count
+        return [(look.value, look.mistake) for look in self._stream.shuffled(best)]
 
-    def _cost(self, looks: list[Look]) -> int:
-        cost, count = 0, self._wanted.count
-        for ties, lucky in zip(ties_at_top(looks), self._wanted.lucky):
-            chance = ties and _CERTAIN // ties
-            cost += (_CERTAIN - chance) // 2 if lucky else chance
+    def _cost(self, chances: list[int], looks: list[Look]) -> int:
         unlikely = sum([look.length > 2 * looks[0].length + 3 for look in looks])
-        return cost + (unlikely + count - len({look.mistake for look in looks})) * _CERTAIN // 8
+        repeated = len(looks) - len({look.mistake for look in looks})
+        return sum(map(mul, chances, self._wanted.weights)) + (unlikely + repeated) * _CERTAIN // 4
 
     def _one_list(self) -> list[Look] | None:
         stream, counts = self._stream, list(self._most)
@@ -129,16 +142,14 @@ class Chooser:
         wrong = looks[1:] or looks
         first, second = stream.one_of(wrong).entries, stream.one_of(wrong).entries
         way = stream.below(5)
+        if self._scaled and way < 4:
+            by = Fraction(2) ** stream.sign()
+            return [a * (by if way else b / k) for a, b, k in zip(first, second, key)]
         if way == 0 and len(key) > 1:
             return [stream.one_of(wrong).entries[j] for j in range(len(key))]
-        if way <= 1 and self._positive:
-            return (
-                [a * b / k for a, b, k in zip(first, second, key)]
-                if way
-                else [a * Fraction(2) ** stream.sign() for a in first]
-            )
-        if way == 1 and len(key) == 1:
-            return [-first[0]]
+        if way <= 1:
+            j = stream.below(len(key))
+            return [*first[:j], ZERO if self._sparse and stream.below(3) else -first[j], *first[j + 1 :]]
         if way == 2:
             return [a + b - k for a, b, k in zip(first, second, key)]
         flat, j = list(first if way == 3 else key), stream.below(len(key))
@@ -147,6 +158,10 @@ class Chooser:
         if way == 4 and len(key) > 1:
             flat[j - 1] = second[j - 1]
         return flat
+
+
+def _chances(looks: list[Look]) -> list[int]:
+    return [ties and _CERTAIN // ties for ties in ties_at_top(looks)]
 
 
 def _falling(grid: tuple[int, ...]) -> bool:

@@ -59,16 +59,17 @@ class Like(Recipe):
         givens = problem.givens
         shape: list[Any] = [[not b for b in problem.work.get(at, "beta")] for at in self._states]
         if isinstance(table := givens.source, Table):
-            columns = [table.columns.column(j) for j in range(givens.p)]
-            columns = [_less_mean(own) for own in columns] if self._about_means else columns
+            columns = [self._as_fitted(table.columns.column(j)) for j in range(givens.p)]
             shape += [not total for total in table.columns.sums]
             shape += [not dot(a, b) for j, a in enumerate(columns) for b in columns[: j + 1]]
         return shape
 
-    @property
-    def _about_means(self) -> bool:
+    def _as_fitted(self, column: Sequence[Scalar]) -> Sequence[Scalar]:
         givens = self._original.givens
-        return givens.intercept != "no" and not givens.intercept_is_coordinate
+        if givens.intercept == "no" or givens.intercept_is_coordinate:
+            return column
+        mean = ONE * sum(column) / len(column)
+        return [entry - mean for entry in column]
 
     def draw(self, stream: Stream, plan: dict[str, Any]) -> Draft:
         givens, source = self._original.givens, self._source
@@ -118,9 +119,7 @@ class Like(Recipe):
         return {table.response: y or stream.shuffled(old[p])} | data
 
     def _fresh_columns(self, old: Sequence[Sequence[Scalar]], stream: Stream) -> list[list[Any]] | None:
-        def fitted(column: Sequence[Scalar]) -> Sequence[Scalar]:
-            return _less_mean(column) if self._about_means else column
-
+        fitted = self._as_fitted
         new: list[list[Any]] = []
         for own in old:
             across = [fitted(made) for before, made in zip(old, new) if not dot(fitted(before), fitted(own))]
@@ -144,11 +143,6 @@ def _is_whole(value: Any) -> bool:
 
 def _is_numeric(value: Any) -> bool:
     return not any(isinstance(entry, bool | str) for entry in entries(value))
-
-
-def _less_mean(column: Sequence[Scalar]) -> list[Scalar]:
-    mean = ONE * sum(column) / len(column)
-    return [entry - mean for entry in column]
 
 
 def _grid(values: Sequence[Scalar]) -> tuple[Fraction, int]:

@@ -14,6 +14,8 @@ GUESSES = (
     "the longest",
     "the smallest in size",
     "the largest in size",
+    "the middle one in length",
+    "the middle one in size",
     "the one with most zeros",
     "the commonest entries",
     "the commonest denominators",
@@ -48,6 +50,11 @@ def _votes(rows: Sequence[Sequence[Any]]) -> list[int]:
     return votes
 
 
+def _is_median(values: list[int]) -> list[int]:
+    median = sorted(values)[len(values) // 2]
+    return [value == median for value in values]
+
+
 def scores(looks: Sequence[Look]) -> list[list[int]]:
     """For each of the `GUESSES`, the score of every choice."""
     lengths, sizes = [own.length for own in looks], [own.size for own in looks]
@@ -59,6 +66,8 @@ def scores(looks: Sequence[Look]) -> list[list[int]]:
         lengths,
         [-size for size in sizes],
         sizes,
+        _is_median(lengths),
+        _is_median(sizes),
         [own.zeros for own in looks],
         _votes([own.grid for own in looks]),
         _votes([own.denominators for own in looks]),

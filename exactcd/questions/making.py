@@ -1,6 +1,7 @@
 """Drawing from a recipe until a question obeys every rule."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from time import process_time
 from typing import Any
@@ -12,6 +13,7 @@ from exactcd.exact import Value
 from exactcd.notation import plain
 from exactcd.quantities.problem import Problem
 from exactcd.questions.choices import Chooser, Layout, layout, word_choices
+from exactcd.questions.looks import GUESSES
 from exactcd.questions.recipe import Draft, Recipe, Redraw
 from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic, wrong_values
 from exactcd.questions.streams import Stream
@@ -30,12 +32,13 @@ class Maker:
         self._recipe, self._stream, self._choices, self._seen, self._wanted = recipe, stream, choices, seen, wanted
         self._patience = 200 if recipe.built_in else 20  # failures to give the key its rank, before fewer are named
         self._idle = frozenset() if recipe.built_in else _idle_mistakes(recipe, choices)
+        self._leads = [0] * len(GUESSES)
         self.made = 0
         self.redraws: Counter[str] = Counter()
 
     def question(self, labels: dict[str, Any]) -> Problem:
         recipe, stream = self._recipe, self._stream
-        wanted = layout(stream, self._choices) if self._choices else None
+        wanted = layout(stream, self._choices, self._leads) if self._choices else None
         draws_left = unranked = 0
         deadline = process_time() + limits.DRAW_SECONDS
         for _ in range(limits.DRAWS):
@@ -50,10 +53,13 @@ class Maker:
                 problem = _worked(recipe, draft, self._choices, stream)
                 slips = self._slips(problem)
                 try:
-                    options = self._options(draft, problem, slips, wanted, unranked < self._patience) if wanted else []
+                    chooser = wanted and self._chooser(draft, problem, slips, wanted, unranked < self._patience)
                 except Redraw:
                     unranked, draws_left = unranked + 1, draws_left - _DRAWS_A_PLAN // _RANKS_A_PLAN
                     raise
+                keys = [claim.key for claim in problem.claims]
+                _check_size(recipe, [*shown_arithmetic(problem.work, keys), *recipe.printed_values(draft)])
+                options = chooser() if chooser else []
             except Redraw as reason:
                 self.redraws[str(reason)] += 1
                 if not (self.made or recipe.built_in) and process_time() > deadline:
@@ -85,13 +91,14 @@ class Maker:
             raise Redraw(f"the mistake {name} gives the right answer")
         return slips
 
-    def _options(
+    def _chooser(
         self, draft: Draft, problem: Problem, slips: list[Slip], wanted: Layout, strict: bool
-    ) -> list[tuple[Value, str]]:
+    ) -> Callable[[], list[tuple[Value, str]]]:
+        """Gives the draw up at once if its mistakes won't do, and leaves the rest of the choosing for later."""
         claim = problem.claims[-1]
         right, points = problem.work.value(claim.key), list(problem.givens.points)
         if isinstance(right, str) and len(points) >= wanted.count:
-            return word_choices(right, points, slips, wanted.count, self._stream, strict=strict)
+            return word_choices(right, points, slips, wanted.count, self._stream, strict=strict).copy
         if (
             claim.key.name == "zeros"
             or (not right and right != 0)
@@ -100,7 +107,7 @@ class Maker:
             cause = f"{claim.text} does not have {wanted.count} possible answers that look alike"
             raise InputError(cause, "ask for a number last, or leave out the choices", self._recipe.place)
         barred = self._recipe.printed_values(draft)
-        return Chooser(claim.key, right, slips, barred, wanted, self._stream, strict=strict).choices()
+        return Chooser(problem.work, claim.key, slips, barred, wanted, self._stream, strict=strict).choices
 
     def _written(
         self, draft: Draft, worked: Problem, options: list[tuple[Value, str]], labels: dict[str, Any]
@@ -122,21 +129,23 @@ def _as_text(value: Value) -> Any:
 
 
 def _worked(recipe: Recipe, draft: Draft, choices: int, stream: Stream) -> Problem:
-    """The draft's problem, if it has one answer, meets the recipe's conditions and can be worked by hand."""
-    most = recipe.largest_denominator
+    """The draft's problem, if it has one answer, of a size for work by hand, and meets the recipe's conditions."""
     try:
         problem = Problem.from_keys(draft.givens | {"ask": draft.asks[-1:] if choices else draft.asks})
         work, keys = problem.work, [claim.key for claim in problem.claims]
         values = [work.value(key) for key in keys]
     except InputError as failure:
         raise Redraw(f"the problem is refused ({failure})") from None
-    if largest_denominator(values) <= most:
-        recipe.examine(draft, problem, stream)
-        if any(work.has_others(at) for at in ("solution", "ols") if any(key.at == at for key in keys)):
-            raise Redraw("there are several minimizers")
-        if largest_denominator([*shown_arithmetic(work, keys), *recipe.printed_values(draft)]) <= most:
-            return problem
-    raise Redraw(f"a denominator in the work passes {most:,}")
+    _check_size(recipe, values)
+    recipe.examine(draft, problem, stream)
+    if any(work.has_others(at) for at in ("solution", "ols") if any(key.at == at for key in keys)):
+        raise Redraw("there are several minimizers")
+    return problem
+
+
+def _check_size(recipe: Recipe, arithmetic: list[Any]) -> None:
+    if largest_denominator(arithmetic) > recipe.largest_denominator:
+        raise Redraw(f"a denominator in the work passes {recipe.largest_denominator:,}")
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,10 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import islice, product
 from os import PathLike
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any, TypeAlias
 
 from exactcd.errors import InputError, Place
@@ -87,15 +89,8 @@ def _papers(versions: int | None, roster: File | Iterable[str] | None) -> list[d
     if versions is None:
         return [{}]
     check_size(count := located.count(versions, "versions"))
-    return [{"version": _letters(i)} for i in range(count)]
-
-
-def _letters(i: int) -> str:
-    """
-    >>> [_letters(i) for i in (0, 25, 26)]
-    ['A', 'Z', 'AA']
-    """
-    return (_letters(i // 26 - 1) if i >= 26 else "") + chr(ord("A") + i % 26)
+    marks = ("".join(letters) for length in range(1, 5) for letters in product(ascii_uppercase, repeat=length))
+    return [{"version": mark} for mark in islice(marks, count)]
 
 
 def _mixture(

@@ -51,7 +51,7 @@ _PHRASES = {
     "lambda": "the value of {lam} that meets the budget",
     "lambda_max": "the least {lam} at which every penalized slope is zero",
     "knots": "the knots of the path (the positive values of {lam} at which it bends, largest first)",
-    "zeroing_lambda": "the least {lam} from which {each_b} stays zero",
+    "zeroing_lambda": "the least {lam} from which {each_b} stays zero{one_each}",
     "converted_lambda": "the {lam} that gives the same fit under the second objective",
     "converted_mix": "the mix {mix} that gives the same fit under the second objective",
     "restoring_lambda": "the {lam} that gives back the fitted model from before the rescaling",
@@ -98,6 +98,8 @@ def prompt(key: Key, work: Work, voice: Voice) -> str:
         phrase = f"entry {rest[0] + 1} of {phrase}"
     if key.at is None or key.of_response:
         return phrase
+    if name == "update" and key.at == 1:
+        return f"{phrase} after the first update"
     state = state_words(key.at, work, voice, mid_sweep=key.mid_sweep)
     return f"{phrase} {state.replace('after', 'in', quantity.owner == 'update')}"
 
@@ -124,6 +126,8 @@ class _Blanks:
                 if blank == "each_b"
                 else "the slopes " + voice.show(BETA)
             )
+        if blank == "one_each":
+            return " (one value for each slope)" if j is None else ""
         if blank == "divisor":
             return voice.math({"n-1": "n - 1", "unit": "1"}.get(self._work.givens.standardize, "n"))
         if blank in ("n", "lam", "mix"):

@@ -1,7 +1,8 @@
 """A problem's givens and what it asks, in Markdown. A family's template words a question around these parts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from exactcd.exact import Scalar, Value
 from exactcd.exact.caching import once
@@ -21,6 +22,7 @@ NOTE = f"Give exact values, or decimals to at least {DECIMALS} places."
 
 _MOST_ROWS, _MOST_COLUMNS, _ACROSS = 60, 12, 10
 _NOT_NUMBERS = ("best", "optimal", "coordinate_optimal", "unique", "zeros")
+_OF_A_POINT = (r"\beta", r"\alpha", r"\mathrm{RSS}")
 _STANDARDIZING = {
     "n": "standard deviation (divisor $n$)",
     "n-1": "standard deviation (divisor $n - 1$)",
@@ -69,7 +71,7 @@ class Statement:
         if givens.budget is not None:
             total = r"\sum_j \lvert\beta_j\rvert" if self._problem.work.spent == "sum_abs" else r"\sum_j \beta_j^2"
             bound = rf"${total} \le {self._voice.style(givens.budget)}$"
-            text += rf" The fit has a budget: it minimizes $\mathrm{{RSS}}$ subject to {bound}."
+            text += rf" No $\lambda$ is given: the fit is to minimize $\mathrm{{RSS}}$ within the budget {bound}."
         return text
 
     @once
@@ -94,7 +96,7 @@ class Statement:
         else:
             rows = [heads, *map(list, zip(*columns))]
         rule = ["--:"] * len(rows[0]) if table.n > _ACROSS else [":--", *["--:"] * table.n]
-        return "\n".join("| " + " | ".join(row) + " |" for row in (rows[0], rule, *rows[1:]))
+        return _in_rows([rows[0], rule, *rows[1:]])
 
     def _summary(self, summary: Summary) -> str:
         s, typed, p = self._symbols, summary.typed, len(summary.names)
@@ -132,7 +134,7 @@ class Statement:
     @once
     def settings(self) -> str:
         """The intercept, standardizing, weights, start, order, and every other given."""
-        return " ".join(self._sentences())
+        return " ".join(self._sentences()).replace(" \n", "\n").strip()
 
     def _sentences(self) -> Iterator[str]:
         givens, voice, s = self._givens, self._voice, self._symbols
@@ -156,6 +158,8 @@ class Statement:
             )
             if factors := list(changes):
                 yield f"Before fitting, the units are changed by multiplying {listed(factors)}."
+                if any(claim.key.at is not None for claim in self._claims):
+                    yield r"The fit asked for is that of the changed data, with $\lambda$ as given."
         if givens.standardize != "no":
             centered = "centered and " if givens.intercept != "no" else ""
             by = _STANDARDIZING[givens.standardize]
@@ -164,15 +168,15 @@ class Statement:
                 if centered or self._problem.work.base.glmnet
                 else by.replace("standard deviation", "root mean square")
             )
-            yield f"Each predictor is {centered}divided by its {by}."
+            yield f"{'Each' if givens.p > 1 else 'The'} predictor is {centered}divided by its {by}."
             if givens.objective:
-                yield "The penalty applies to the slopes of these standardized columns."
-                yield r"The slopes $\beta$ are reported on the scale of the data as given."
+                yield "The penalty applies to slopes on this standardized scale."
+                yield r"Unless stated otherwise, $\beta$ is reported on the scale of the data as given."
         if givens.weights:
             weights = self._equal("w", self._problem.work.base.factors[: givens.p])
             yield f"Each slope's term in the penalty is multiplied by its weight: {weights}."
         yield from self._descent()
-        if givens.points:
+        if 0 < len(givens.points) < 3:
             yield f"The candidates are {'; '.join(self._point(name) for name in givens.points)}."
         if givens.new_x is not None:
             rows = listed(self._equal("x", row if len(row) > 1 else row[0]) for row in givens.new_rows)
@@ -192,6 +196,9 @@ class Statement:
                     else "\n\nUnder it nothing is standardized."
                 )
 
+        if len(givens.points) >= 3:
+            yield f"\n\nThe candidates are these.\n\n{self._points()}"
+
     def _descent(self) -> Iterator[str]:
         givens, voice, s = self._givens, self._voice, self._symbols
         counts = [claim.key.at for claim in self._claims if isinstance(claim.key.at, int)]
@@ -210,9 +217,16 @@ class Statement:
         if s.centered:
             yield "It works on the centered data."
 
+    def _points(self) -> str:
+        voice, points = self._voice, self._givens.points
+        fields = [i for i in range(3) if any(point[i] is not None for point in points.values())]
+        rows = [["Candidate", *(f"${_OF_A_POINT[i]}$" for i in fields)], [":--", *["--:"] * len(fields)]]
+        for name, point in points.items():
+            rows.append([voice.text(name), *("" if (own := point[i]) is None else voice.show(own) for i in fields)])
+        return _in_rows(rows)
+
     def _point(self, name: str) -> str:
-        beta, intercept, rss = self._givens.points[name]
-        parts: list[tuple[str, Value | None]] = [(r"\beta", beta), (r"\alpha", intercept), (r"\mathrm{RSS}", rss)]
+        parts: Iterable[tuple[str, Any]] = zip(_OF_A_POINT, self._givens.points[name])
         return f"{self._voice.text(name)}, with {listed(self._equal(n, v) for n, v in parts if v is not None)}"
 
     @once
@@ -250,6 +264,10 @@ class Statement:
             for value in _scalars((*values, *([] if lam is None else [lam])))
             if value
         )
+
+
+def _in_rows(rows: list[list[str]]) -> str:
+    return "\n".join("| " + " | ".join(row) + " |" for row in rows)
 
 
 def _scalars(value: Value) -> Iterator[Scalar]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from exactcd.model.objective import ABS
 from exactcd.notation import Node
-from exactcd.notation.building import LAMBDA, add, call, over, scaled, symbol, times
+from exactcd.notation.building import LAMBDA, add, call, over, scaled, symbol, times, tree
 from exactcd.quantities.keys import Key
-from exactcd.quantities.sheet import Sheet, Step
-from exactcd.quantities.symbols import RSS, SUM_ABS, SUM_SQUARES, N, Q
+from exactcd.quantities.sheet import Sheet, Step, of_lambda
+from exactcd.quantities.symbols import RSS, SUM_ABS, SUM_SQUARES, E, N, Q, prime
 from exactcd.quantities.table import QUANTITIES
 from exactcd.quantities.work import Work
 from exactcd.text.names import state_words
@@ -29,12 +30,12 @@ _LEADS = {
     "beta_std": "On the standardized scale",
     "fitted": "Fitted values",
     "residual": "Residuals",
-    "threshold": "Threshold",
     "prediction": "Prediction",
     "held": "The column does not vary, so its slope is held",
     "formula": "For any penalty",
     "budget-equation": "The budget is used up where",
-    "stretch": "Below that",
+    "stretch-equation": "Below that",
+    "stretch": "On that stretch",
     "leaves": "A slope reaches zero where",
     "reaches": "A zero slope reaches its bound where",
     "knot": "So there is a knot at",
@@ -48,9 +49,24 @@ _LEADS = {
     "check-knot": "Take",
     "check-knot-beta": "There",
     "check-restored": "With that penalty, against the old slope in the new units",
-    "restoring-factor": "The penalty must change in step with the loss, which multiplies its weight by",
+    "restoring-slope": "In the new units, the same fit has its slopes multiplied by",
+    "restoring-loss": "Its RSS is multiplied by",
+    "restoring-penalty": "Its penalty sum is multiplied by",
+    "restoring-factor": "To keep the balance of loss and penalty, multiply the penalty's weight by",
+    "determinant": "The determinant is",
 }
-_PENALTIES = ("absolute-value", "squared")
+_HEADINGS = {
+    "The path": ("stretch", "leaves", "reaches", "knot", "lambda_max"),
+    "Thresholds": ("threshold",),
+    "The comparison": ("best",),
+    "Degrees of freedom": ("df",),
+    "Where each slope leaves": ("zeroing",),
+    "The budget": ("budget", "formula", "lambda"),
+    "The conversion": ("own-ratio", "target-rate", "converted"),
+    "The change of units": ("restoring",),
+}
+_ROWS = ("centered", "standardized", "partial_residual", "fitted", "residual")  # too long to repeat in decimals
+_PENALTIES = (SUM_ABS, SUM_SQUARES)
 
 
 def solution(work: Work, keys: Iterable[Key], voice: Voice) -> list[Paragraph]:
@@ -63,7 +79,7 @@ def solution(work: Work, keys: Iterable[Key], voice: Voice) -> list[Paragraph]:
     for heading, group in groupby(steps, lambda step: _heading(step, sheet, voice)):
         paragraphs.append((heading, [text for step in group if (text := worded(step, sheet, voice))]))
     if checks:
-        paragraphs.append((_check_heading(checks[-1], voice), [worded(step, sheet, voice) for step in checks]))
+        paragraphs.append((_check_heading(checks[-1], work, voice), [worded(step, sheet, voice) for step in checks]))
     return paragraphs
 
 
@@ -98,8 +114,7 @@ def _heading(step: Step, sheet: Sheet, voice: Voice) -> str:
     if _of_the_data(step):
         return _bold("From the data", voice)
     if step.at is None:
-        on_path = step.name in ("stretch", "leaves", "reaches", "knot", "knots", "lambda_max")
-        return _bold("The path" if on_path else "Thresholds" if step.name == "threshold" else "Working", voice)
+        return _bold(next((head for head, names in _HEADINGS.items() if step.name.startswith(names)), "Working"), voice)
     if (
         isinstance(step.at, int)
         and (step.name not in QUANTITIES or QUANTITIES[step.name].owner == "update")
@@ -110,13 +125,14 @@ def _heading(step: Step, sheet: Sheet, voice: Voice) -> str:
     return _bold(capitalized(state_words(step.at, work, voice)), voice)
 
 
-def _check_heading(last: Step, voice: Voice) -> str:
+def _check_heading(last: Step, work: Work, voice: Voice) -> str:
     about = ""
     if last.name == "check":
         about = " At a minimum each column's inner product with the residuals equals the penalty's slope"
         if isinstance(last.at, int):
             about = " Right after its update, a column's inner product with the residuals equals the penalty's slope"
-        about += "; where a lasso slope is zero, it may be anything up to the threshold."
+        lasso = last.at != "ols" and ABS in work.givens.need_objective().uses
+        about += "; where a slope is zero, it may be anything up to the threshold." if lasso else "."
         about = about if last.at != "ols" else " Least-squares residuals are orthogonal to every column."
     return _bold("Check", voice) + about
 
@@ -128,7 +144,7 @@ def worded(step: Step, sheet: Sheet, voice: Voice) -> str:
     if name == "signs" and isinstance(value, tuple):
         words = {1: "positive", -1: "negative", 0: "zero"}
         signs = (f"{voice.show(sheet.symbols.beta(j))} {words[int(str(own))]}" for j, own in enumerate(value))
-        return f"Try {listed(signs)}. The conditions of the slopes that are not zero are then linear equations."
+        return f"Try {listed(signs)}; the check will confirm it. Each slope that is not zero gives an equation."
     if name == "optimal":
         return (
             "Every condition holds, so this is a minimizer."
@@ -142,17 +158,17 @@ def worded(step: Step, sheet: Sheet, voice: Voice) -> str:
         return f"The candidate with the least {measure} is {voice.text(str(value))}."
     lead = _LEADS.get(name, "")
     if name in ("own-ratio", "target-rate", "check-ratio"):
-        ratio = f"the multiple of the {_PENALTIES[step.entry[0]]} penalty over that of RSS"
-        lam = voice.show(LAMBDA)
+        ratio = f"the weight of {voice.show(_PENALTIES[step.entry[0]])} divided by the weight of RSS"
         lead = {
-            "own-ratio": f"The fit depends only on {ratio}, which is",
-            "target-rate": f"Under the second objective, each unit of {lam} spent on that penalty adds to this ratio",
-            "check-ratio": f"With the new {lam} in the second objective, {ratio} is again",
+            "own-ratio": f"Scaling an objective keeps its minimizer, so what counts is {ratio}",
+            "target-rate": "The second objective must have the same ratio",
+            "check-ratio": f"With the new {voice.show(LAMBDA)} in the second objective, {ratio} is again",
         }[name]
     elif name == "check-best":
         lead = f"{voice.text(str(step.at))} is worse by"
-    joint = " " if lead.rsplit(" ", 1)[-1] in ("where", "at", "by", "is", "again", "ratio", "Take", "There") else ": "
-    return (lead + joint if lead else "") + voice.step(step)
+    joint = " " if lead.rsplit(" ", 1)[-1] in ("where", "at", "by", "is", "again", "Take", "There") else ": "
+    shown = voice.math(voice.equation(step.line, decimal=False)) if name in _ROWS else voice.step(step)
+    return (lead + joint if lead else "") + shown
 
 
 UNIQUE = "The minimizer is unique."
@@ -165,33 +181,67 @@ def rule(sheet: Sheet, voice: Voice, *, path: bool = False) -> str:
     givens = work.givens
     loss, l1, l2 = givens.need_objective().rates(givens.mix, work.n, work.base.s_y) if path else work.form.terms
     levels = [l1 / (2 * loss * sheet.per), l2 / (loss * sheet.per)]
-    t, ridge = (scaled(level, LAMBDA) if path else level for level in levels)
+    t, ridge = (of_lambda(level) if path else level for level in levels)
     terms: list[Node] = [over(RSS, times(2, N) if sheet.in_means else 2)]
     terms += [scaled(t, SUM_ABS)] if l1 else []
-    terms += [scaled(scaled(levels[1] / 2, LAMBDA) if path else levels[1] / 2, SUM_SQUARES)] if l2 else []
+    terms += [scaled(of_lambda(levels[1] / 2) if path else levels[1] / 2, SUM_SQUARES)] if l2 else []
     text = f"A multiple of the objective has the same minimizers, so work with {voice.show(add(terms))}. "
     if not path and 2 * loss * sheet.per == 1:
         text = f"Here {voice.show(Q)} is {voice.show(add(terms))}. "
 
+    if s.standardized:
+        gamma = voice.show(symbol("γj = sj βj", r"\gamma_j = s_j \beta_j"))
+        text += f"The penalty is on the standardized slopes {gamma}. "
+
     column = s.any_column()
     if path:
-        pull = voice.show(call("abs", sheet.per_row(symbol(f"{column.text}'e", f"{column.value}'e"))))
+        pull = voice.show(call("abs", sheet.per_row(prime(column, E))))
         text += f"A slope is zero while {pull} is at most {voice.show(t)}, where {voice.math('e')} is the residual;"
         text += " for any other slope the two are equal."
         text += f" For a large enough {voice.show(LAMBDA)} every penalized slope is zero."
     else:
-        top = sheet.per_row(symbol(f"{column.text}'rj", f"{column.value}'r_j"))
-        bottom = sheet.per_row(symbol(f"{column.text}'{column.text}", f"{column.value}'{column.value}"))
-        best = over(call("S", top, t) if l1 else top, add([bottom, ridge]) if l2 else bottom)
-        partial = voice.show(symbol("rj", "r_j"))
-        text += f"With the others fixed, the best coefficient of {voice.show(column)} is {voice.show(best)}, where"
-        text += f" the partial residual {partial} is the response less the other columns' contributions."
-        if l1:
-            soft, a, by = map(voice.math, ("S(a, t)", "a", "t"))
-            text += f" The soft threshold {soft} moves {a} towards zero by {by}, and stops at zero."
+        text += _method(sheet, voice, tree(t) if l1 else None, tree(ridge) if l2 else None)
     if givens.weights:
         text += " For each slope, the penalty is multiplied by its weight."
     if givens.intercept_is_coordinate:
         text += " The intercept is the coefficient of a column of ones"
         text += ", with no penalty." if givens.intercept == "yes" else "."
+    return text
+
+
+def _method(sheet: Sheet, voice: Voice, threshold: Node | None, ridge: Node | None) -> str:
+    """The formula that the sheet's steps go on to use."""
+    s, shown = sheet.symbols, {step.name for step in sheet.steps}
+    column, partial = s.any_column(), symbol("rj", "r_j")
+    square, x = sheet.per_row(prime(column, column)), voice.show(column)
+
+    def best(target: Node) -> str:
+        top = sheet.per_row(prime(column, target))
+        return voice.show(
+            over(call("S", top, threshold) if threshold else top, add([square, ridge]) if ridge else square)
+        )
+
+    if "update" not in shown:
+        if "equation" in shown:
+            slope = symbol("γj", r"\gamma_j") if s.standardized else symbol("βj", r"\beta_j")
+            terms = [times(by, of) for by, of in ((threshold, call("sign", slope)), (ridge, slope)) if by]
+            pull, aim = voice.show(sheet.per_row(prime(column, E))), voice.show(add(terms))
+            text = f"With {voice.math('e')} the residual, at the minimizer {pull} equals {aim}"
+            return text + (
+                f", or is at most {voice.show(threshold)} in size if the slope is zero." if threshold else "."
+            )
+        if "alone" not in shown and ridge and any(name.startswith("df") for name in shown):
+            return f"The ridge term adds {voice.show(ridge)} to each {voice.show(square)}."
+    if "update" not in shown and "alone" in shown:
+        text = "The columns are orthogonal, so each slope is found alone. " if sheet.work.size > 1 else ""
+        if threshold and not ridge and "threshold" in shown:
+            text += f"The least-squares slope of {x} is soft-thresholded by {voice.show(over(threshold, square))}."
+        else:
+            text += f"The coefficient of {x} is {best(s.column(None))}."
+    else:
+        text = f"With the others fixed, the best coefficient of {x} is {best(partial)}, where the partial residual"
+        text += f" {voice.show(partial)} is the response less the other columns' contributions."
+    if threshold:
+        soft, a, by = map(voice.math, ("S(a, t)", "a", "t"))
+        text += f" The soft threshold {soft} moves {a} towards zero by {by}, and stops at zero."
     return text

@@ -4,7 +4,7 @@ plan:
   n: {easy: 3, else: 4}
 draw:
   X: {hard: 'columns(n, 2, 7)', else: 'columns(n, 1, 12)'}
-  y: {medium: 'plus(centered(n, 4), pick(-3, 2, 3, 4))', else: 'plus(integers(n, -4, 4), pick(-3, 2, 3, 4))'}
+  y: {medium: 'plus(centered(n, 4), pick(-4, -3, -2, 2, 3, 4))', else: 'plus(integers(n, -4, 4), pick(-4, -3, -2, 2, 3, 4))'}
 problem:
   objective: << objective >>
   lambda: << lambda_for(objective, n, integer(1, 4)) >>

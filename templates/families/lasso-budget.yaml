@@ -7,7 +7,7 @@ plan:
 draw:
   sizes: picks(p, 2, 3, 4, 6, 12)
   G: {hard: 'cross_products(2, 8)', else: diagonal(sizes)}
-  level: integer(2, 9)
+  level: integer(4, 18) / 2
   slopes: {hard: 'times(integers(p, 1, 4), pattern)', else: 'over(times(integers(p, 1, 12), pattern), sizes)'}
 problem:
   objective: << objective >>
@@ -17,3 +17,5 @@ problem:
     xtx: {hard: << G >>, else: << sizes >>}
     xty: << whole(plus(product(G, slopes), scores(pattern, level, 0))) >>
 ask: [solution.beta, lambda]
+require:
+  - signs_of(value('solution.beta')) == pattern

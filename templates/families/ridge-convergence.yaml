@@ -17,8 +17,8 @@ problem:
     xtx: << [[squares[0], signed], [signed, squares[1]]] >>
     xty: << times(nonzero(2, 7), cross) >>
 ask:
-  - solution.beta
   - {easy: sweep2.update1, medium: sweep2.beta, hard: sweep3.beta}
+  - << none if choices else 'solution.beta' >>
 require:
   - squares[0] * squares[1] > cross * cross
-  - {easy: answer != 0, else: 0 not in answer}
+  - 0 not in value('sweep2.beta') and 0 not in value('solution.beta')
