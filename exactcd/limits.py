@@ -37,5 +37,6 @@ QUESTIONS = 50_000  # in one generated set
 CHOICES = 8
 DRAWS = 4_000  # for one question, before its family is given up
 DRAW_SECONDS = 1.5  # of CPU, for the first question of a teacher's family
+DRAWN_BITS = 1_000  # of a number that a family does list arithmetic on
 LIKE_ROWS = 12
 LIKE_PREDICTORS = 6

@@ -16,7 +16,7 @@ from exactcd.exact import ONE, ZERO, Value
 from exactcd.model.objective import ABS
 from exactcd.quantities.keys import Key
 from exactcd.quantities.work import Work
-from exactcd.questions.looks import Look, ties_at_top
+from exactcd.questions.looks import GUESSES, Look, ties_at_top
 from exactcd.questions.recipe import Redraw
 from exactcd.questions.rules import confusable, entries, on_grid
 from exactcd.questions.streams import Stream

@@ -19,7 +19,7 @@ _RESPONSES = 6  # tries at a response with given cross-products
 
 def up_to(count: int, most: int = _LONGEST) -> range:
     if not 0 <= count <= most:
-        raise InputError(f"cannot draw {count} of these", f"draw up to {most}")
+        raise InputError(f"a list cannot have {count} entries here", f"use up to {most}")
     return range(count)
 
 

@@ -15,7 +15,7 @@ from exactcd.questions.attempts import Attempt, attempt
 from exactcd.questions.expressions import Compiler, Expression, at_difficulty
 from exactcd.questions.recipe import Draft, Recipe, Redraw
 from exactcd.questions.streams import Stream
-from exactcd.questions.vocabulary import FUNCTIONS, vocabulary
+from exactcd.questions.vocabulary import FUNCTIONS, bound, vocabulary
 from exactcd.questions.wording import BUILT_IN, completed, setting
 from exactcd.text.statement import Statement
 from exactcd.text.templating import ENDING, Templates
@@ -114,7 +114,7 @@ class _Level(Recipe):
         draft.values.update(
             value=lambda key: work.value(read_key(key, problem.givens)),
             answer=work.value(problem.claims[-1].key),
-            attempt=partial(attempt, problem, stream),
+            attempt=bound(attempt, problem, stream),
         )
         _run(self._later, draft.values)
 

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache, partial
-from operator import mul
+from functools import lru_cache
+from operator import add, mul
 from typing import Any
 
+from exactcd import limits
 from exactcd.errors import InputError, nearest, quoted
-from exactcd.exact import ONE, ZERO, Scalar, sign
-from exactcd.exact.scalar import floor
+from exactcd.exact import ONE, ZERO, Extended, Scalar, divide, sign
+from exactcd.exact.scalar import floor, height
 from exactcd.model.objective import read_objective
 from exactcd.notation import Style, latex
 from exactcd.questions import designs
 from exactcd.questions.designs import Row
 from exactcd.questions.streams import Stream
 
+_LONGEST_KEY = 100
 _MIXED = "lambda*(mix*sum(|b|) + (1 - mix)/2*sum(b^2))"
 _CONVENTIONS = {
     "ridge": (
@@ -92,6 +94,23 @@ def _entrywise(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], lis
     return apply
 
 
+def _check_numbers(values: Row) -> None:
+    for value in values:
+        if isinstance(value, list | tuple | range):
+            designs.up_to(len(value))
+            _check_numbers(value)
+        elif not isinstance(value, int | Fraction | Extended) or height(value) > limits.DRAWN_BITS:
+            raise InputError("arithmetic on lists takes numbers of modest size", "check what is passed")
+
+
+def _on_numbers(function: Callable[..., Any]) -> Callable[..., Any]:
+    def checked(*args: Any) -> Any:
+        _check_numbers(args)
+        return function(*args)
+
+    return checked
+
+
 def _in_decimals(value: Any) -> Any:
     return list(map(_in_decimals, value)) if isinstance(value, list | tuple) else Style(decimals=True)(ONE * value)
 
@@ -124,27 +143,35 @@ _DRAWING: dict[str, Callable[..., Any]] = {
     "candidates_for": designs.candidates_for,
     "convention": _convention,
 }
+_ARITHMETIC: dict[str, Callable[..., Any]] = {
+    "dot": designs.dot,
+    "gram": designs.gram,
+    "product": lambda rows, vector: [designs.dot(row, vector) for row in rows],
+    "plus": _entrywise(add),
+    "times": _entrywise(mul),
+    "over": _entrywise(divide),
+}
 _COMPUTING: dict[str, Callable[..., Any]] = {
+    **{name: _on_numbers(function) for name, function in _ARITHMETIC.items()},
     "lambda_for": _lambda_for,
     "mix_for": _mix_for,
     "over_n": lambda objective: not read_objective(objective).uses.isdisjoint(("n", "MSE")),
-    "dot": designs.dot,
-    "gram": designs.gram,
     "diagonal": designs.diagonal,
-    "product": lambda rows, vector: [designs.dot(row, vector) for row in rows],
-    "plus": _entrywise(lambda a, b: a + b),
-    "times": _entrywise(mul),
-    "over": _entrywise(lambda a, b: ONE * a / b),
-    "whole": lambda vector: [floor(ONE * entry) for entry in vector],
+    "whole": lambda vector: [floor(entry) for entry in vector],
     "signs_of": lambda vector: [sign(entry) for entry in vector],
-    "zeros_of": lambda vector: [j for j, entry in enumerate(vector, 1) if not entry],
     "table": lambda y, columns: {"y": y} | {f"x{j}": column for j, column in enumerate(columns, 1)},
+    "at_each": lambda states, quantity: [f"{state}.{quantity[:_LONGEST_KEY]}" for state in states],
     "in_decimals": _in_decimals,
     "latex": lambda value: latex(_exact(value)),
 }
 FUNCTIONS = (*_DRAWING, *_COMPUTING)
 
 
+def bound(function: Callable[..., Any], *first: Any) -> Callable[..., Any]:
+    """Like `partial`, whose attributes would show a template the arguments."""
+    return lambda *args: function(*first, *args)
+
+
 def vocabulary(stream: Stream) -> dict[str, Any]:
     """The functions, with those that draw bound to the stream."""
-    return {name: partial(function, stream) for name, function in _DRAWING.items()} | _COMPUTING
+    return {name: bound(function, stream) for name, function in _DRAWING.items()} | _COMPUTING

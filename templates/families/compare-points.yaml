@@ -14,5 +14,5 @@ problem:
   summary: {n: << n >>}
   points: << candidates >>
 ask:
-  - << plus(candidates | list, '.objective') >>
+  - << at_each(candidates, 'objective') >>
   - best
