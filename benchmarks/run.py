@@ -10,7 +10,7 @@ for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "
 
 
 def main():
-    everything = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - {"run", "harness"})
+    everything = sorted({path.stem for path in Path(__file__).parent.glob("*.py")} - {"run", "harness", "ties"})
     missed = 0
     print("| Work | Time | Figure | Target | |\n|---|--:|---|---|---|")
     for name in sys.argv[1:] or everything:

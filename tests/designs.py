@@ -1,7 +1,7 @@
 """Small problems to test on, and slow answers to them that share no code with the package."""
 
 from fractions import Fraction as F
-from itertools import product
+from itertools import pairwise, product
 
 import sympy
 from hypothesis import strategies as st
@@ -81,7 +81,7 @@ def check_against_brute_force(X, y, lam):
     assert problem.solution.beta in corners
     assert problem.unique == (len(corners) == 1)
     points = problem.path
-    for upper, lower in zip(points, points[1:]):
+    for upper, lower in pairwise(points):
         middle, beta = (upper.lam + lower.lam) / 2, [(a + b) / 2 for a, b in zip(upper.beta, lower.beta)]
         assert problem.replace(lam=middle).at(beta).objective == lasso_vertices(X, y, [middle] * len(beta))[1]
     assert points[0].lam == max(abs(sum(a * b for a, b in zip(column, y))) for column in zip(*X))

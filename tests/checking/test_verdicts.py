@@ -62,7 +62,10 @@ def test_tolerance_and_strictness():
         ({"sweep1.update1": 2, "sweep1.update2": "0.333", "sweep2.update1": "5/6"}, ["wrong", "follows", "follows"]),
         ({"sweep1.update1": 2, "sweep1.update2": "1/5"}, ["wrong", "wrong"]),
         ({"sweep1.update1": 2, "sweep1.update2": "2/3", "sweep2.update1": "5/6"}, ["wrong", "exact", "wrong"]),
-        ({"sweep1.update2.partial_residual": [1, 2], "sweep1.update2.xtr": 3, "sweep1.beta": [1, 1]}, ["wrong", "follows", "follows"]),
+        (
+            {"sweep1.update2.partial_residual": [1, 2], "sweep1.update2.xtr": 3, "sweep1.beta": [1, 1]},
+            ["wrong", "follows", "follows"],
+        ),
         ({"sweep1.update2.score": 2, "sweep1.update2": "4/3"}, ["wrong", "follows"]),
         ({"xtx.2.2": 3, "sweep1.update2": "1/2"}, ["wrong", "follows"]),
         ({"sweep1.residual": [1, 1], "sweep1.rss": 2, "sweep1.objective": "31/18"}, ["wrong", "follows", "follows"]),
@@ -71,7 +74,7 @@ def test_tolerance_and_strictness():
         ({"solution.beta": [1, 1], "solution.rss": 0}, ["wrong", "wrong"]),
         ({"sweep1.beta": ["3/5", "4/5"], "sweep1.optimal": True}, ["wrong", "wrong"]),
     ],
-)  # fmt: skip
+)
 def test_what_follows_from_a_wrong_claim(claims, expected):
     assert verdicts(TWO_SWEEPS, claims) == expected
 

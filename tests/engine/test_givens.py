@@ -12,8 +12,15 @@ DATA = {"X": [[1, 2], [2, 1], [3, 5], [4, 3]], "y": [2, 6, 4, 12]}
 @pytest.mark.parametrize(
     ("text", "terms"),
     [
-        (r"Q(\beta)=\frac{1}{2}\left\|y-\sum_{j=1}^{p}x_j\beta_j\right\|^2+\frac{\lambda}{2}\sum_{j=1}^{p}\beta_j^2.", ("1/2", 0, "3/2")),
-        (r"\frac{1}{2n}\sum_{i=1}^{n}\left(y_i-\alpha-\sum_{j=1}^{p}x_{ij}\beta_j\right)^2 +\lambda\sum_{j=1}^{p}|\beta_j|", ("1/8", 3, 0)),
+        (
+            r"Q(\beta)=\frac{1}{2}\left\|y-\sum_{j=1}^{p}x_j\beta_j\right\|^2+\frac{\lambda}{2}\sum_{j=1}^{p}\beta_j^2.",
+            ("1/2", 0, "3/2"),
+        ),
+        (
+            r"\frac{1}{2n}\sum_{i=1}^{n}\left(y_i-\alpha-\sum_{j=1}^{p}x_{ij}\beta_j\right)^2"
+            r"+\lambda\sum_{j=1}^{p}|\beta_j|",
+            ("1/8", 3, 0),
+        ),
         (r"\frac12\|y-x_1\beta_1-x_2\beta_2\|^2+\frac{2}{2}(\beta_1^2+\beta_2^2)", ("1/2", 0, 1)),
         (r"Q_n=\|y-X\beta\|^2/(2n)+\lambda\|\beta\|^2/2", ("1/8", 0, "3/2")),
         (r"\frac{1}{n}\lVert y-X\beta\rVert^2+0.6|\beta|", ("1/4", "3/5", 0)),
@@ -23,7 +30,7 @@ DATA = {"X": [[1, 2], [2, 1], [3, 5], [4, 3]], "y": [2, 6, 4, 12]}
         ("(MSE + lambda^2 * sum(abs(b)))/2", ("1/8", "9/2", 0)),
         ("RSS/(n - 1)", ("1/3", 0, 0)),
     ],
-)  # fmt: skip
+)
 def test_objectives_as_books_print_them(text, terms):
     assert Problem(**DATA, objective=text, lam=3, intercept=False).work.form.terms == tuple(map(F, terms))
 

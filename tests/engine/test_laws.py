@@ -1,4 +1,5 @@
 from fractions import Fraction as F
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ def state(problem, count):
 @given(problems(SCALINGS))
 def test_no_update_raises_the_objective(problem):
     values = [state(problem, count).objective for count in range(1, 7)]
-    assert all(later <= earlier for earlier, later in zip(values, values[1:]))
+    assert all(later <= earlier for earlier, later in pairwise(values))
     assert problem.solution.objective <= values[-1]
 
 
