@@ -19,6 +19,7 @@ class Mistaken(Work):
 
     def __init__(self, right: Work, rule: Rule, since: int = 0) -> None:
         super().__init__(right.givens, rule, n=right.n)
+        self.base = right.base.under(rule)
         self.right = right
         self.since = since
 

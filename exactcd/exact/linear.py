@@ -6,6 +6,7 @@ rational, and a `Surd` with integer coefficients where it has square roots.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import lcm
 from operator import mul
 from typing import Any, NamedTuple
@@ -37,13 +38,21 @@ def scaled(values: Iterable[Exact]) -> Scaled:
     >>> scaled([Fraction(1, 2), 3, Fraction(-1, 3)])
     Scaled(tops=[3, 18, -2], den=6)
     """
-    pairs = [(v, v.den if type(v) is Surd else 1) if isinstance(v, Extended) else v.as_integer_ratio() for v in values]
+    values = tuple(values)
+    try:
+        pairs = [v.as_integer_ratio() for v in values]  # type: ignore[union-attr]
+    except AttributeError:
+        owns = (v.den if type(v) is Surd else 1 if isinstance(v, Extended) else v.denominator for v in values)
+        den = lcm(*set(owns))
+        return Scaled(
+            [v * den if isinstance(v, Extended) else v.numerator * (den // v.denominator) for v in values], den
+        )
     den = lcm(*{own for _, own in pairs})
-    return Scaled([top * (den // own) if type(top) is int else top * den for top, own in pairs], den)
+    return Scaled([top * (den // own) for top, own in pairs], den)
 
 
 def whole(rows: Iterable[Row]) -> bool:
-    return all(_INT.issuperset(map(type, row)) for row in rows)
+    return _INT.issuperset(map(type, chain.from_iterable(rows)))
 
 
 class Layers:

@@ -1,7 +1,7 @@
 """The one form of every problem: RSS/2 + sum(l1_j |b_j|) + sum(l2_j b_j^2)/2, with b on the data's own scale."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
+from math import gcd
 from typing import Literal, NamedTuple
 
 from exactcd.errors import InputError
@@ -17,7 +17,7 @@ from exactcd.model.sources import Table
 def soft_threshold(score: Exact, level: Exact) -> Exact:
     """Move score towards zero by level, stopping at zero.
 
-    >>> soft_threshold(Fraction(-7, 2), 1)
+    >>> soft_threshold(-7 * ONE / 2, 1)
     Fraction(-5, 2)
     """
     return score - level if score > level else score + level if score < -level else 0
@@ -59,6 +59,17 @@ class Form:
 
     def at(self, lam: Scalar) -> "Form":
         return Form(self.givens._replace(lam=lam, budget=None), self.n, self.rule)
+
+    def under(self, rule: Rule) -> "Form":
+        """The right form with a wrong rule. It takes over all that is known and that the rule leaves alone."""
+        other = Form.__new__(Form)
+        other.__dict__ = known = self.__dict__ | {"rule": rule}
+        if rule.penalties:
+            known.pop("penalties", None)
+            known.pop("rates", None)
+        if rule.penalties or rule.divisor or rule.residual == "response":
+            known.pop("quadratic", None)
+        return other
 
     @once
     def moments(self) -> Moments:
@@ -143,20 +154,26 @@ class Form:
     @once
     def penalties(self) -> tuple[Vector, Vector]:
         """l1 and l2: the stated objective over twice its multiple of RSS."""
-        return self._reduced(self.terms)
+        return self._by_rule(self._right_penalties)
 
     @once
     def rates(self) -> tuple[Vector, Vector]:
         """l1 and l2 for each unit of lambda."""
-        return self._reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y))
+        return self._by_rule(self._reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y)))
+
+    @once
+    def _right_penalties(self) -> tuple[Vector, Vector]:
+        return self._reduced(self.terms)
 
     def _reduced(self, terms: Terms) -> tuple[Vector, Vector]:
         loss, l1, l2 = terms
-        found = (
+        return (
             _multiples(l1 / (2 * loss), self.abs_weights) if l1 else self.none,
             _multiples(l2 / loss, self.square_weights) if l2 else self.none,
         )
-        return self.rule.penalties(self, *found) if self.rule.penalties else found
+
+    def _by_rule(self, right: tuple[Vector, Vector]) -> tuple[Vector, Vector]:
+        return self.rule.penalties(self, *right) if self.rule.penalties else right
 
     def xtx(self, j: int) -> Scalar:
         return divide(self.moments.diagonal[j], self.moments.scale)
@@ -169,8 +186,8 @@ class Form:
         base, size, held, rule = self.moments, self.size, self.held, self.rule
         if rule.divisor:
             l2 = tuple(rule.divisor(self, j) - self.xtx(j) for j in range(size))
-        (xty, xty_den), (tops, den) = scaled(base.xty), scaled(l1 + l2)
-        up = xty_den * Fraction(base.scale * xty_den, den).denominator
+        (xty, xty_den), (tops, den) = base.scaled_xty, scaled(l1 + l2)
+        up = xty_den * den // gcd(den, base.scale * xty_den)
         each = base.scale * up // den
         c, levels = [top * (up // xty_den) for top in xty], [top * each for top in tops[:size]]
         diagonal = [square * up + top * each for square, top in zip(base.diagonal, tops[size:])]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from exactcd.errors import MissingGiven
 from exactcd.exact import Exact
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, scaled, whole
+from exactcd.exact.linear import Row, Scaled, scaled, whole
 from exactcd.model.sources import Summary, Table
 
 
@@ -36,6 +36,11 @@ class Moments:
     @once
     def xty(self) -> Row:
         return self._xty()
+
+    @once
+    def scaled_xty(self) -> Scaled:
+        """A summary's X'y may have denominators that its X'X has not."""
+        return scaled(self.xty)
 
     @once
     def yty(self) -> Exact:

@@ -26,11 +26,10 @@ class Descent:
         self._states: dict[int, tuple[list[Any], list[Any], Any]] = {done: (list(tops), list(tops), den)}
         problem = self.problem = form.quadratic
         self._whole = problem.whole and whole([problem.c, problem.l1, tops])
-        self._bits = sum(map(height, problem.diagonal)) // form.size + 1
         self._rows: list[list[Exact]] = [list(row) for row in problem.rows(range(form.size))]
+        full = form.rule.residual == "full"
         for j, row in enumerate(self._rows):
-            own = form.moments.diagonal[j] * (problem.scale // form.moments.scale)
-            row[j] = own if form.rule.residual == "full" else 0
+            row[j] = form.moments.diagonal[j] * (problem.scale // form.moments.scale) if full else 0
 
     def after(self, count: int) -> Vector:
         if count not in self._states:
@@ -56,12 +55,13 @@ class Descent:
     def _run(self, done: int, count: int) -> None:
         form = self.form
         order, size, shrink, stale = form.givens.order, form.size, form.rule.shrink, form.rule.residual == "stale"
-        if count * size * count * self._bits * (1 if self._whole else _IRRATIONAL_COST) > limits.SWEEP_WORK:
+        bits = count * (sum(map(height, self.problem.diagonal)) // size + 1)
+        if count * size * bits * (1 if self._whole else _IRRATIONAL_COST) > limits.SWEEP_WORK:
             raise InputError("the exact numbers grow too long over so many sweeps", "ask for fewer, or for `solution`")
         rows, divisors, c, l1 = self._rows, self.problem.diagonal, self.problem.c, self.problem.l1
         tops, seen, den = self._states[done]
         steps: Any = range(done, count)
-        if self._whole and count * self._bits > _LONG_BITS:
+        if self._whole and bits > _LONG_BITS:
             from flint import fmpz
 
             tops, seen, den = list(map(fmpz, tops)), list(map(fmpz, seen)), fmpz(den)
