@@ -56,11 +56,13 @@ def command(families: tuple[str, ...], output: Path | None, **options: Any) -> N
 def _print(families: tuple[str, ...], options: dict[str, Any], how: dict[str, Any]) -> None:
     if how["to"] or how["split"]:
         raise click.UsageError("--to and --split write files: name one with -o")
+    from exactcd.checking.verify import verify_problem
     from exactcd.text.binding import bind
+    from exactcd.text.report import Report
     from exactcd.writers import formats
 
     problems = generate(*families, **options)
-    if not (report := api.verify(problems)):
+    if not (report := Report(map(verify_problem, problems))):
         raise api.WrongKey(report)
     booklet = bind(report.problems, problems.title, problems.instructions)
     click.echo(

@@ -8,7 +8,7 @@ from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import ZERO, Scalar, Vector, divide, total
 from exactcd.exact.linear import independent, scaled, solve
 from exactcd.model.form import Form
-from exactcd.notation.building import add, over, subtract, times
+from exactcd.notation.building import add, over, subtract, symbol, times
 from exactcd.quantities.of_data import need_product, product
 from exactcd.quantities.of_updates import levels, show_rule
 from exactcd.quantities.sheet import BY_HAND, Sheet, line
@@ -114,7 +114,8 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
             cross, a, b = times(g[j, k], g[j, k]), g[j, j] + l2[j], g[k, k] + l2[k]
             top = subtract(add([times(b, g[j, j]), times(a, g[k, k])]), times(2, cross))
             name, worked = "df-pair", over(top, subtract(times(a, b), cross))
-    sheet.add(at, name, (), word("df"), worked, value=sheet.get(None, "df"))
+    trace = symbol("tr(A⁻¹G)", r"\operatorname{tr}(A^{-1}G)") if name == "df-pair" else None
+    sheet.add(at, name, (), word("df"), trace, worked, value=sheet.get(None, "df"))
 
 
 @df.check

@@ -42,9 +42,9 @@ def line(*sides: Piece | None, value: Value | None) -> Line:
 
 
 def _spells(quotient: Node, value: Value | None) -> bool:
-    """Whether the quotient is just the value's own numerator over its denominator."""
+    """Whether the quotient is just a negative value, with its sign moved to the numerator."""
     top, bottom = quotient.args
-    return type(value) is Fraction and bottom.value == value.denominator > 1 and top.value == value.numerator
+    return type(value) is Fraction and bottom.value == value.denominator > 1 and top.value == value.numerator < 0
 
 
 def of_lambda(factor: Scalar, name: Node = LAMBDA) -> Node:

@@ -94,6 +94,19 @@ class Chooser:
         # Where mistakes only multiply the key, so must the other wrong choices, or they would stand out.
         self._scaled = self._positive and any(look.entries[0] == 2 * own.entries[0] for look in self._above)
 
+        for side, most in zip((self._below, self._above), self._most) if not self._scaled else ():
+            likely = [look for look in side if not self._is_unlikely(look)]
+            side[:] = likely + [look for look in side if look not in likely][: max(0, most - len(likely))]
+
+    def _is_unlikely(self, look: Look) -> bool:
+        """Whether it is so unlike the key, in size or in its denominators, that no one would pick it."""
+        right = self._right
+        if look.size > (30 if self._scaled else 5) * right.size > 0 or (not look.size and len(look.entries) > 1):
+            return True
+        return max(look.denominators) > max(12, 3 * max(right.denominators)) or min(look.denominators) < 1 <= min(
+            right.denominators
+        )
+
     def _is_new(self, grid: tuple[Any, ...], beside: list[Look]) -> bool:
         for other in self._taken:
             if confusable(grid, other):
@@ -111,9 +124,9 @@ class Chooser:
         return [(look.value, look.mistake) for look in self._stream.shuffled(best)]
 
     def _cost(self, chances: list[int], looks: list[Look]) -> int:
-        unlikely = sum([look.length > 2 * looks[0].length + 3 for look in looks])
+        unlikely = sum(map(self._is_unlikely, looks))
         repeated = len(looks) - len({look.mistake for look in looks})
-        return sum(map(mul, chances, self._wanted.weights)) + (unlikely + repeated) * _CERTAIN // 4
+        return sum(map(mul, chances, self._wanted.weights)) + (4 * unlikely + repeated) * _CERTAIN // 4
 
     def _one_list(self) -> list[Look] | None:
         stream, counts = self._stream, list(self._most)

@@ -151,15 +151,22 @@ def _grid(values: Sequence[Scalar]) -> tuple[Fraction, int]:
     return Fraction(1, den), max(floor(abs(value) * den) for value in values)
 
 
+def _reach(stream: Stream, most: int) -> int:
+    """Now and then further, so that even a problem with two small numbers has variants for a class."""
+    return most if stream.below(5) else max(most, min(4 * most, 30))
+
+
 def _positive(stream: Stream, value: Scalar) -> Scalar:
     step, most = _grid([value])
-    return value and step * stream.integer((most + 1) // 2, 2 * most + 2)
+    return value and step * stream.integer((most + 1) // 2, _reach(stream, 2 * most + 2))
 
 
 def _signed(stream: Stream, values: Sequence[Scalar]) -> list[Scalar]:
     """Values of like size, with zeros where these have them."""
     step, most = _grid(values)
-    return [value and step * stream.sign() * stream.integer(1, most + most // 2 + 2) for value in values]
+    return [
+        value and step * stream.sign() * stream.integer(1, _reach(stream, most + most // 2 + 2)) for value in values
+    ]
 
 
 def _column(stream: Stream, like: Sequence[Scalar], across: Sequence[Sequence[Any]], wider: int) -> list[Any] | None:

@@ -10,6 +10,7 @@ from exactcd.questions.rules import entries, on_grid
 
 # Ways to guess. Each gives every choice a score, and picks the highest.
 GUESSES = (
+    "the simplest numbers",
     "the shortest",
     "the longest",
     "the smallest in size",
@@ -23,12 +24,11 @@ GUESSES = (
     "the odd one out",
     "the one with its double and half",
 )
+_ROOT_HEIGHT = 100  # a square root looks as plain as a fraction whose parts add up to this
 
 
 class Look:
     """A choice, and its features."""
-
-    __slots__ = ("denominators", "entries", "grid", "length", "mistake", "signs", "size", "value", "whole", "zeros")
 
     def __init__(self, value: Value, mistake: str = "") -> None:
         self.value, self.mistake = value, mistake
@@ -36,6 +36,7 @@ class Look:
         self.grid = grid = on_grid(value)
         self.denominators = [e.denominator if type(e) is Fraction else 0 for e in own]
         self.length = sum([len((str(e) if type(e) is Fraction else plain(e)).lstrip("-")) for e in own])
+        self.height = sum([abs(e.numerator) + e.denominator if type(e) is Fraction else _ROOT_HEIGHT for e in own])
         self.size = sum(map(abs, grid))
         self.signs = tuple([(g > 0) - (g < 0) for g in grid])
         self.zeros = self.signs.count(0)
@@ -62,6 +63,7 @@ def scores(looks: Sequence[Look]) -> list[list[int]]:
     coarse = [(size + 50) // 100 for size in sizes]
     doubled = [(2 * size + 50) // 100 for size in sizes]
     return [
+        [-own.height for own in looks],
         [-length for length in lengths],
         lengths,
         [-size for size in sizes],

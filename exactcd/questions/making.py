@@ -74,11 +74,11 @@ class Maker:
         raise InputError(cause, "widen what is drawn, or loosen the conditions", recipe.place)
 
     def _check_supply(self) -> None:
-        """Among N equally likely questions, getting m of them takes about m^2 / 2N repeats."""
+        """Of N equally likely questions, getting m takes about m^2 / 2N repeats. The margin allows for rarer ones."""
         repeats = self.redraws[_REPEAT]
         if repeats >= _REPEATS_TO_JUDGE and self.made > 1:
             supply = self.made + self.made**2 // (2 * repeats)
-            if self._wanted > 8 * supply:
+            if self._wanted > (2 if 2 * repeats > self.made else 4) * supply:
                 raise self._too_few(supply)
 
     def _too_few(self, supply: int) -> InputError:

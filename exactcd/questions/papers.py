@@ -1,7 +1,7 @@
 """`generate`: from families or an exam to a set with a paper for each version or student."""
 
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, product
 from os import PathLike
@@ -117,7 +117,7 @@ def _mixture(
 
 def _paper(slots: list[Slot], paper: dict[str, str], seed: str, *, numbered: bool) -> Iterator[Problem]:
     """Its streams are keyed by its own version or student, so no other paper has a say in it."""
-    seen: set[str] = set()
+    seen: defaultdict[str, set[str]] = defaultdict(set)
     makers: dict[Slot, Maker] = {}
     wanted, made = Counter(slot._replace(marks=None) for slot in slots), Counter[str]()
     owner = "".join(f"-{label}" for label in paper.values())
@@ -135,5 +135,5 @@ def _paper(slots: list[Slot], paper: dict[str, str], seed: str, *, numbered: boo
             continue
         if (kind := slot._replace(marks=None)) not in makers:
             stream = Stream(slot.stream, seed, *paper.values(), *([str(slot.choices)] if slot.choices else []))
-            makers[kind] = Maker(source, stream, slot.choices, seen, wanted[kind])
+            makers[kind] = Maker(source, stream, slot.choices, seen[name], wanted[kind])
         yield makers[kind].question(labels)

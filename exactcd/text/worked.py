@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from exactcd.exact import ONE, Scalar
 from exactcd.model.objective import ABS
 from exactcd.notation import Node
-from exactcd.notation.building import LAMBDA, add, call, over, scaled, symbol, times, tree
+from exactcd.notation.building import LAMBDA, add, call, over, scaled, symbol, times
 from exactcd.quantities.keys import Key
 from exactcd.quantities.sheet import Sheet, Step, of_lambda
 from exactcd.quantities.symbols import RSS, SUM_ABS, SUM_SQUARES, E, N, Q, prime
@@ -40,7 +41,7 @@ _LEADS = {
     "reaches": "A zero slope reaches its bound where",
     "knot": "So there is a knot at",
     "df-orthogonal": "Each orthogonal column adds its own shrinkage factor",
-    "df-pair": "The trace of the inverse of the penalized matrix, times the matrix of cross-products",
+    "df-pair": "With G the matrix of cross-products, and A the same with the ridge term added to its diagonal",
     "df": "The trace of the hat matrix",
     "check-df": "The number of slopes, less each ridge term times its diagonal entry of the inverse",
     "check-length": "The squares of the standardized values add up to the divisor",
@@ -164,9 +165,13 @@ def worded(step: Step, sheet: Sheet, voice: Voice) -> str:
             "target-rate": "The second objective must have the same ratio",
             "check-ratio": f"With the new {voice.show(LAMBDA)} in the second objective, {ratio} is again",
         }[name]
+    elif name == "stretch-equation" and any(
+        o.name == name and o.entry[0] == step.entry[0] and o.entry < step.entry for o in sheet.steps
+    ):
+        lead = "And"
     elif name == "check-best":
         lead = f"{voice.text(str(step.at))} is worse by"
-    joint = " " if lead.rsplit(" ", 1)[-1] in ("where", "at", "by", "is", "again", "Take", "There") else ": "
+    joint = " " if lead.rsplit(" ", 1)[-1] in ("where", "at", "by", "is", "again", "And", "Take", "There") else ": "
     shown = voice.math(voice.equation(step.line, decimal=False)) if name in _ROWS else voice.step(step)
     return (lead + joint if lead else "") + shown
 
@@ -186,7 +191,8 @@ def rule(sheet: Sheet, voice: Voice, *, path: bool = False) -> str:
     terms += [scaled(t, SUM_ABS)] if l1 else []
     terms += [scaled(of_lambda(levels[1] / 2) if path else levels[1] / 2, SUM_SQUARES)] if l2 else []
     text = f"A multiple of the objective has the same minimizers, so work with {voice.show(add(terms))}. "
-    if not path and 2 * loss * sheet.per == 1:
+    stated = givens.need_objective().terms(ONE, givens.mix, work.n, work.base.s_y).loss if path else loss
+    if 2 * stated * sheet.per == 1:
         text = f"Here {voice.show(Q)} is {voice.show(add(terms))}. "
 
     if s.standardized:
@@ -200,7 +206,7 @@ def rule(sheet: Sheet, voice: Voice, *, path: bool = False) -> str:
         text += " for any other slope the two are equal."
         text += f" For a large enough {voice.show(LAMBDA)} every penalized slope is zero."
     else:
-        text += _method(sheet, voice, tree(t) if l1 else None, tree(ridge) if l2 else None)
+        text += _method(sheet, voice, t if l1 else None, ridge if l2 else None)
     if givens.weights:
         text += " For each slope, the penalty is multiplied by its weight."
     if givens.intercept_is_coordinate:
@@ -209,7 +215,7 @@ def rule(sheet: Sheet, voice: Voice, *, path: bool = False) -> str:
     return text
 
 
-def _method(sheet: Sheet, voice: Voice, threshold: Node | None, ridge: Node | None) -> str:
+def _method(sheet: Sheet, voice: Voice, threshold: Node | Scalar | None, ridge: Node | Scalar | None) -> str:
     """The formula that the sheet's steps go on to use."""
     s, shown = sheet.symbols, {step.name for step in sheet.steps}
     column, partial = s.any_column(), symbol("rj", "r_j")
@@ -224,7 +230,7 @@ def _method(sheet: Sheet, voice: Voice, threshold: Node | None, ridge: Node | No
     if "update" not in shown:
         if "equation" in shown:
             slope = symbol("γj", r"\gamma_j") if s.standardized else symbol("βj", r"\beta_j")
-            terms = [times(by, of) for by, of in ((threshold, call("sign", slope)), (ridge, slope)) if by]
+            terms = [scaled(by, of) for by, of in ((threshold, call("sign", slope)), (ridge, slope)) if by]
             pull, aim = voice.show(sheet.per_row(prime(column, E))), voice.show(add(terms))
             text = f"With {voice.math('e')} the residual, at the minimizer {pull} equals {aim}"
             return text + (

@@ -1,0 +1,175 @@
+"""Every built-in family against the rules, on a seeded sample."""
+
+from collections import Counter
+from fractions import Fraction as F
+from functools import cache
+from hashlib import sha256
+
+import pytest
+from by_hand import denominators, exact, is_minimizer, levels, sums, sweep
+
+import exactcd
+from exactcd.checking.diagnosis import slips
+from exactcd.checking.mistakes import MISTAKES
+from exactcd.files.problems import parse_problems
+from exactcd.files.sets import dump_set
+from exactcd.model.givens import GIVENS
+from exactcd.notation import plain
+from exactcd.questions import families, generate
+from exactcd.text.binding import bind
+from exactcd.text.statement import NOTE, Statement
+
+NAMES = [name for name, _ in families()]
+LEVELS = ("easy", "medium", "hard")
+SWEEPS = ("ridge-sweep", "lasso-sweep", "elastic-net-sweep", "find-the-error")
+
+
+@cache
+def sample(name, difficulty="medium", choices=None, n=12):
+    """As read back from a saved set."""
+    return parse_problems(dump_set(generate(name, n=n, seed="tests", difficulty=difficulty, choices=choices)), "set")
+
+
+def key_of(problem):
+    return exact(list(problem.keys["claims"].values())[-1])
+
+
+def test_the_families_are_these():
+    assert set(NAMES) == {
+        *(f"ridge-{own}" for own in ("update", "sweep", "convergence", "solution")),
+        *(f"lasso-{own}" for own in ("update", "sweep", "orthogonal", "cross-products", "zeroing", "solution")),
+        *("lasso-path", "lasso-budget", "intercept-update", "convert-lambda", "effective-df", "standardize"),
+        *("rescale", "elastic-net-sweep", "compare-points", "find-the-error"),
+    }
+
+
+@pytest.mark.parametrize("choices", [None, 5])
+@pytest.mark.parametrize("difficulty", LEVELS)
+@pytest.mark.parametrize("name", NAMES)
+def test_a_question_is_complete_right_and_small(name, difficulty, choices):
+    problems = sample(name, difficulty, choices)
+    report = exactcd.verify(problems)
+    assert {result.verdict for result in report.results} == {"exact"}
+    assert len({repr([own.keys.get(key) for key in GIVENS]) for own in problems}) == len(problems)
+    for problem, question in zip(problems, bind(report.problems, "", "").papers[0].questions):
+        text, steps = problem.question, question.steps()
+        assert Statement(problem).givens in text
+        assert text.endswith(NOTE) == (not choices)
+        assert not any(mistake in text for mistake in MISTAKES)
+        assert steps[-1].startswith("**Check.**")
+        if difficulty != "hard":
+            assert max(denominators(text + "".join(steps)), default=1) <= 100
+        if choices:
+            assert len({option.text for option in question.parts[0].options}) == 5
+            named = [own for own in problem.choices if own.mistake in MISTAKES]
+            assert len(named) >= 3
+            for value, mistake in named:
+                given = {plain(own.value) for own in slips(problem.work, problem.claims[0].key, [mistake])}
+                assert (f"[{', '.join(value)}]" if isinstance(value, list) else value) in given
+
+
+@pytest.mark.parametrize("difficulty", LEVELS)
+@pytest.mark.parametrize("name", SWEEPS)
+def test_no_usual_slip_gives_a_sweep(name, difficulty):
+    for problem in sample(name, difficulty):
+        keys, key = problem.keys, key_of(problem)
+        n, gram, _ = sums(keys)
+        assert key == sweep(keys)
+        assert all(all(row) for row in gram)
+        wrong = [sweep(keys, weight) for weight in (0, 2, F(1, 2), F(1, n) if "n" in keys["objective"] else n)]
+        wrong += [sweep(keys, residual=how) for how in ("stale", "response", *["full"] * ("start" in keys))]
+        wrong += [sweep(keys, shrink=False)] if levels(keys, n)[0] else []
+        for other in wrong:
+            assert max(abs(a - b) for a, b in zip(key, other)) > F(2, 1000)
+
+
+@pytest.mark.parametrize("difficulty", LEVELS)
+@pytest.mark.parametrize("name", ["lasso-orthogonal", "lasso-cross-products", "lasso-solution"])
+def test_a_key_is_the_minimizer_and_not_that_of_another_convention(name, difficulty):
+    for problem in sample(name, difficulty):
+        lam = exact(problem.keys["lambda"])
+        assert [is_minimizer(problem.keys, key_of(problem), by * lam) for by in (1, 2, F(1, 2))] == [True, False, False]
+
+
+@pytest.mark.parametrize("difficulty", LEVELS)
+def test_a_budget_is_used_up(difficulty):
+    for problem in sample("lasso-budget", difficulty):
+        beta, lam = exact(list(problem.keys["claims"].values()))
+        assert is_minimizer(problem.keys, beta, lam)
+        assert sum(map(abs, beta)) == exact(problem.keys["budget"])
+
+
+def test_a_converted_lambda_keeps_the_penalty():
+    for problem in sample("convert-lambda"):
+        n = int(problem.keys["summary"]["n"])
+        assert levels(problem.keys, n) == levels(problem.keys, n, "convert_to", key_of(problem))
+
+
+def test_a_rescaled_fit_was_not_zero_so_one_lambda_restores_it():
+    for problem in sample("rescale", n=60):
+        assert all(problem.replace(rescale=None).solution.beta)
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name.split("-")[0] in ("lasso", "elastic")])
+def test_a_lasso_family_has_zeros_negatives_survivors_and_conventions(name):
+    problems = sample(name, n=60)
+    assert len({problem.keys["objective"] for problem in problems}) >= 3
+    assert Counter(str(problem.keys["claims"]) for problem in problems).most_common(1)[0][1] <= 6
+    if name not in ("lasso-path", "lasso-zeroing"):
+        key = next(key for key in reversed(problems[0].keys["claims"]) if key != "lambda")
+        values = [exact(problem.keys["claims"][key]) for problem in problems]
+        signs = Counter((b > 0) - (b < 0) for v in values for b in (v if isinstance(v, tuple) else [v]))
+        assert min(signs[sign] for sign in (-1, 0, 1)) >= signs.total() / 10
+
+
+@pytest.mark.parametrize("name", ["ridge-update", "lasso-update", "lasso-orthogonal", "convert-lambda"])
+def test_the_key_hides_among_its_choices(name):
+    letters, ranks, wins = Counter(), Counter(), Counter()
+    for problem in generate(name, n=300, seed="tests", choices=5):
+        values = [exact(choice.value) for choice in problem.choices]
+        rows = [value if isinstance(value, tuple) else (value,) for value in values]
+        letters[right := values.index(key_of(problem))] += 1
+        ranks[sorted(values).index(values[right])] += 1
+        guesses = {
+            "simplest": [-sum(abs(b.numerator) + b.denominator for b in row) for row in rows],
+            "nearest zero": [-sum(map(abs, row)) for row in rows],
+            "majority": [sum(a == b for other in rows for a, b in zip(row, other)) for row in rows],
+        }
+        for guess, scores in guesses.items():
+            wins[guess] += F(scores[right] == max(scores), scores.count(max(scores)))
+    # Chance is 60 of 300, with a standard deviation of 7.
+    assert all(36 <= counts[i] <= 84 for counts in (letters, ranks) for i in range(5))
+    assert max(wins.values()) <= 95
+
+
+@pytest.mark.parametrize("choices", [2, 3, 4, 8])
+def test_other_numbers_of_choices(choices):
+    problems = generate(n=20, seed="tests", choices=choices)
+    assert {len(problem.choices) for problem in problems} == {choices}
+    assert exactcd.verify(problems)
+
+
+def test_the_work_shown_with_an_error_is_wrong_and_no_choice():
+    for problem in sample("find-the-error", choices=5):
+        rows = [line.split("|") for line in problem.question.splitlines() if line.startswith(r"| $\beta")]
+        shown = [row[-2].strip(" $").replace(r"\frac{", "").replace("}{", "/").rstrip("}") for row in rows]
+        assert len(shown) == 2
+        assert exact(shown) not in [exact(choice.value) for choice in problem.choices]
+
+
+def test_a_question_is_the_same_whatever_else_is_in_the_set():
+    alone = generate("lasso-sweep", n=2, seed=7, choices=5)
+    mixed = generate(n=40, seed=7, choices=5)
+    assert [mixed[own.id].keys for own in alone] == [own.keys for own in alone]
+
+
+def test_the_questions_are_the_same_on_every_python():
+    keys = generate("ridge-sweep", n=1, seed=7)[0].keys
+    assert (keys["objective"], keys["lambda"], keys["start"]) == ("RSS/(2n) + lambda/2*sum(b^2)", F(3, 4), [1, 2])
+    assert keys["data"] == {"y": [-2, 3, -3, 5], "x1": [0, -1, 1, 1], "x2": [1, 0, 1, 1]}
+    numbers = [
+        [own.keys.get(key) for key in (*GIVENS, "claims", "choices")]
+        for choices in (None, 5)
+        for own in generate(n=40, seed=7, choices=choices)
+    ]
+    assert sha256(repr(numbers).encode()).hexdigest()[:16] == "2b3ba4d93b113c69"
