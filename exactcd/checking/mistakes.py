@@ -199,9 +199,9 @@ def _by_two(factor: Exact) -> _Variants:
     return variants
 
 
-_CONVENTION = "A factor of two came in from another convention: compare the multiples of RSS and of the penalty."
-_mistake("double-penalty", "the value with twice the penalty", _CONVENTION)(_by_two(2))
-_mistake("half-penalty", "the value with half the penalty", _CONVENTION)(_by_two(Fraction(1, 2)))
+_CONVENTION = "The penalty was {}, as in another convention: compare the multiples of RSS and of the penalty."
+_mistake("double-penalty", "the value with twice the penalty", _CONVENTION.format("doubled"))(_by_two(2))
+_mistake("half-penalty", "the value with half the penalty", _CONVENTION.format("halved"))(_by_two(Fraction(1, 2)))
 
 
 @_mistake(

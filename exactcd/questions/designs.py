@@ -128,13 +128,21 @@ def response(stream: Stream, predictors: Sequence[Row], products: Row, most: int
     return None
 
 
+def _in_line(first: Row, second: Row, third: Row) -> bool:
+    """RSS is convex, so three points in a line could not be given just any values of it."""
+    u, v = ([a - b for a, b in zip(own, first)] for own in (second, third))
+    return bool(dot(u, v) ** 2 == dot(u, u) * dot(v, v))
+
+
 def candidates_for(stream: Stream, count: int, p: int, kind: str, level: int) -> dict[str, dict[str, Any]]:
     """Points with their RSS, of which the best has neither the least penalty nor the least RSS."""
     power, weight = (1, 2 * level) if kind == "lasso" else (2, level)
     by_penalty: dict[int, list[int]] = {}
     for _ in _tries("candidates", "ask for fewer"):
         slopes = [stream.integer(-4, 4) if power == 1 else stream.integer(-3, 3) for _ in up_to(p)]
-        if any(slopes):
+        if any(slopes) and (
+            p == 1 or not any(_in_line(slopes, *pair) for pair in combinations(by_penalty.values(), 2))
+        ):
             by_penalty[weight * sum(abs(b) ** power for b in slopes)] = slopes
         if len(by_penalty) == max(count, 3):
             break

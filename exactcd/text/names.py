@@ -28,7 +28,7 @@ _PHRASES = {
     "mean_denominator": "the denominator (on the scale of {xtx} over {n})",
     "update": "the new value of {own}",
     "beta": "{b}",
-    "beta_std": "{b} on the standardized scale",
+    "beta_std": "{slopes} of the standardized {columns}",
     "intercept": "the intercept {alpha}",
     "fitted": "the fitted values",
     "residual": "the residuals",
@@ -126,6 +126,9 @@ class _Blanks:
                 if blank == "each_b"
                 else "the slopes " + voice.show(BETA)
             )
+        if blank in ("slopes", "columns"):
+            one, many = ("the slope", "the slopes") if blank == "slopes" else (voice.show(s.raw(j)), "predictors")
+            return many if j is None else one
         if blank == "one_each":
             return " (one value for each slope)" if j is None else ""
         if blank == "divisor":

@@ -78,10 +78,14 @@ def solution(work: Work, keys: Iterable[Key], voice: Voice) -> list[Paragraph]:
     steps.sort(key=lambda step: not _of_the_data(step))
     paragraphs = []
     for heading, group in groupby(steps, lambda step: _heading(step, sheet, voice)):
-        paragraphs.append((heading, [text for step in group if (text := worded(step, sheet, voice))]))
+        paragraphs.append((heading, _lines(group, sheet, voice)))
     if checks:
-        paragraphs.append((_check_heading(checks[-1], work, voice), [worded(step, sheet, voice) for step in checks]))
+        paragraphs.append((_check_heading(checks[-1], work, voice), _lines(checks, sheet, voice)))
     return paragraphs
+
+
+def _lines(steps: Iterable[Step], sheet: Sheet, voice: Voice) -> list[str]:
+    return [text for step in steps if (text := worded(step, sheet, voice))]
 
 
 def in_markdown(paragraphs: list[Paragraph]) -> tuple[str, ...]:

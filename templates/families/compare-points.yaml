@@ -4,10 +4,9 @@ plan:
   objective: convention(kind)
   n: pick(4, 5, 10)
   count: {easy: '[choices, 3] | max', medium: '[choices, 4] | max', hard: '[choices, 5] | max'}
-  p: {easy: 2, else: 3}
 draw:
   level: 2 * integer(1, 3)
-  candidates: candidates_for(count, p, kind, level)
+  candidates: candidates_for(count, 3, kind, level)
 problem:
   objective: << objective >>
   lambda: << lambda_for(objective, n, level) >>

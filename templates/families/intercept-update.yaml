@@ -14,4 +14,5 @@ problem:
 ask: {medium: sweep2.update1, else: sweep1.intercept}
 require:
   - X[0] | sum != 0
+  - X[0] | min < X[0] | max and X[-1] | min < X[-1] | max
   - answer != 0 and 0 not in value('sweep1.beta')

@@ -57,6 +57,7 @@ def test_a_question_is_complete_right_and_small(name, difficulty, choices):
         assert text.endswith(NOTE) == (not choices)
         assert not any(mistake in text for mistake in MISTAKES)
         assert steps[-1].startswith("**Check.**")
+        assert "- " not in "\n".join(steps).splitlines()
         if difficulty != "hard":
             assert max(denominators(text + "".join(steps)), default=1) <= 100
         if choices:
@@ -103,6 +104,11 @@ def test_a_converted_lambda_keeps_the_penalty():
     for problem in sample("convert-lambda"):
         n = int(problem.keys["summary"]["n"])
         assert levels(problem.keys, n) == levels(problem.keys, n, "convert_to", key_of(problem))
+
+
+def test_an_intercept_is_not_confounded_with_a_constant_predictor():
+    for problem in sample("intercept-update", "easy", n=60):
+        assert len(set(problem.keys["data"]["x1"])) > 1
 
 
 def test_a_rescaled_fit_was_not_zero_so_one_lambda_restores_it():
