@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from exactcd.checking.comparing import gives, has_formula
-from exactcd.checking.mistakes import MISTAKES, Variant, variants
+from exactcd.checking.mistakes import MISTAKES, variants
+from exactcd.checking.variants import Variant
 from exactcd.errors import InputError
 from exactcd.exact import Scalar, Value
 from exactcd.notation import Stated, Typed

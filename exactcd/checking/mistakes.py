@@ -4,27 +4,36 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from exactcd.checking.mistaken import Mistaken, Restated
-from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector
-from exactcd.model.form import Form, Rule, soft_threshold
-from exactcd.model.givens import Givens
+from exactcd.checking.variants import (
+    LAMBDAS,
+    Variant,
+    changed,
+    has_sum,
+    in_objective,
+    multiplied,
+    one_nth,
+    over_n,
+    penalized,
+    stating,
+    swapped_sums,
+    threshold_as_given,
+    unit_square,
+    updated,
+    weighted,
+    with_divisor,
+    with_levels,
+)
+from exactcd.exact import ONE, ZERO, Exact, Scalar
+from exactcd.model.form import Rule, soft_threshold
 from exactcd.model.objective import ABS, SQUARES
 from exactcd.model.sources import Table
 from exactcd.notation import plain
 from exactcd.quantities.keys import Key
-from exactcd.quantities.table import QUANTITIES, At, Index
+from exactcd.quantities.table import QUANTITIES
 from exactcd.quantities.work import Work
-
-
-class Variant(NamedTuple):
-    """Wrong work, and the key under which it has the value that was asked for."""
-
-    work: Work
-    key: Key
-    detail: str = ""
-
 
 _Variants = Callable[[Work, Key], Iterator[Variant | Rule]]
 
@@ -38,8 +47,6 @@ class Mistake(NamedTuple):
 
 MISTAKES: dict[str, Mistake] = {}
 
-_LAMBDAS = ("lambda", "lambda_max", "knots", "zeroing_lambda")
-_OF_THE_PENALTY = ("threshold", "df", *_LAMBDAS)
 _OF_THE_FIT = ("fitted", "residual", "rss", "loss", "objective", "xte")
 _CONVERTED = ("converted_lambda", "restoring_lambda")
 _PLAIN_LAMBDAS = [*range(1, 21), 25, 30, 40, 50, 100, *(Fraction(k, 20) for k in (1, *range(2, 20, 2), 5, 15, 30, 50))]
@@ -53,101 +60,20 @@ def _mistake(name: str, title: str, lesson: str) -> Callable[[_Variants], _Varia
     return register
 
 
-def _updated(work: Work, key: Key) -> bool:
-    """Whether the value comes of updates or of minimizing at a given lambda. A budget's fit needs no lambda."""
-    return (key.at == "solution" and work.givens.budget is None) or (isinstance(key.at, int) and key.at > 0)
-
-
-def _penalized(work: Work, key: Key) -> bool:
-    if key.name == "lambda" and work.givens.budget is None:
-        return False
-    return work.givens.objective is not None and (_updated(work, key) or key.name in _OF_THE_PENALTY)
-
-
-def _has(work: Work, total: str) -> bool:
-    objective, mix = work.givens.objective, work.givens.mix
-    return objective is not None and total in objective.uses and not ("mix" in objective.uses and mix == (total != ABS))
-
-
-def _over_n(givens: Givens) -> bool:
-    return givens.objective is not None and not givens.objective.uses.isdisjoint(("n", "MSE"))
-
-
-def _levels(first: Callable[[Form], Exact], second: Callable[[Form], Exact] | None = None) -> Rule:
-    """The rule with l1 multiplied by one factor and l2 by the other, or by the same."""
-
-    def penalties(form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
-        a, b = first(form), (second or first)(form)
-        return tuple([v and v * a for v in l1]), tuple([v and v * b for v in l2])
-
-    return Rule(penalties)
-
-
-def _stating(work: Work, key: Key, name: str, value: Scalar, entry: Index = ()) -> Variant:
-    """The work with one quantity of the key's state taken to have this value."""
-    return Variant(Work(work.givens, patches={(key.at, name): {entry: value}}), key)
-
-
-def _multiplied(work: Work, key: Key, name: str, factor: Exact) -> Variant:
-    """The work with a result, or a term of the objective, so many times too large."""
-
-    def times(value: Any) -> Any:
-        return (
-            tuple(map(times, value))
-            if isinstance(value, tuple)
-            else value
-            if isinstance(value, str)
-            else value * factor
-        )
-
-    return Variant(Restated(work, name, lambda right, at: times(right.get(at, name))), key)
-
-
-def _weighted(work: Work, key: Key, factor: Callable[[Form], Exact]) -> Variant | Rule:
-    """The whole penalty counted so many times. Any lambda that is asked for then comes out as many times smaller."""
-    return _multiplied(work, key, key.name, ONE / factor(work.base)) if key.name in _LAMBDAS else _levels(factor)
-
-
-def _one_nth(form: Form) -> Fraction:
-    return Fraction(1, form.n)
-
-
-def _swapped_sums(work: Work, at: At) -> Any:
-    _, l1, l2 = work.form.terms
-    return l1 * work.get(at, "sum_squares") + l2 * work.get(at, "sum_abs")
-
-
-def _in_objective(work: Work, key: Key, term: str) -> bool:
-    """Whether the value rests on this term of the objective. Under a budget, points are compared by RSS."""
-    return key.name in (term, "objective") or (key.name == "best" and work.givens.budget is None)
-
-
-def _changed(work: Work, key: Key, givens: Givens) -> Iterator[Variant]:
-    """Other givens, whose sweeps may have other coordinates or another order."""
-    other = Work(givens)
-    other.certified = False
-    if isinstance(key.at, int) and key.at:
-        j, sweeps = work.coordinate(key.at), (key.at - 1) // work.size
-        if key.mid_sweep and j not in givens.order:
-            return
-        key = key._replace(at=sweeps * other.size + (givens.order.index(j) + 1 if key.mid_sweep else other.size))
-    yield Variant(other, key)
-
-
 @_mistake("no-penalty", "the least-squares value", "The penalty was left out, so nothing was shrunk.")
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if work.givens.budget is not None:
         if key.at == "solution":
             yield Variant(work, key._replace(at="ols"))
-    elif _updated(work, key) or (work.givens.objective and key.name in ("threshold", "df")):
-        yield _levels(lambda form: 0)
+    elif updated(work, key) or (work.givens.objective and key.name in ("threshold", "df")):
+        yield with_levels(lambda form: 0)
 
 
 def _n_in_conversion(work: Work) -> Scalar:
     """The factor that n brings to a conversion."""
     target = work.givens.convert_to
-    there = target is not None and _over_n(work.givens._replace(objective=target.objective))
-    return Fraction(work.n) ** (_over_n(work.givens) - there)
+    there = target is not None and over_n(work.givens._replace(objective=target.objective))
+    return Fraction(work.n) ** (over_n(work.givens) - there)
 
 
 @_mistake(
@@ -156,12 +82,12 @@ def _n_in_conversion(work: Work) -> Scalar:
     "The loss is divided by n, so next to sums such as x'r the penalty counts n times.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
-    if _penalized(work, key) and _over_n(work.givens):
-        yield _weighted(work, key, _one_nth)
-    if _in_objective(work, key, "loss") and _over_n(work.givens) and work.givens.source.n:
-        yield _multiplied(work, key, "loss", work.n)
+    if penalized(work, key) and over_n(work.givens):
+        yield weighted(work, key, one_nth)
+    if in_objective(work, key, "loss") and over_n(work.givens) and work.givens.source.n:
+        yield multiplied(work, key, "loss", work.n)
     if key.name == "converted_lambda" and (factor := _n_in_conversion(work)) != 1:
-        yield _multiplied(work, key, key.name, 1 / factor)
+        yield multiplied(work, key, key.name, 1 / factor)
 
 
 @_mistake(
@@ -172,29 +98,29 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if work.givens.source.n is None:
         return
-    if _penalized(work, key) and (key.name in _LAMBDAS or not _over_n(work.givens)):
-        yield _weighted(work, key, lambda form: form.n)
-    if _penalized(work, key) and key.name in _LAMBDAS and not _over_n(work.givens):
-        yield _weighted(work, key, _one_nth)
-    if _in_objective(work, key, "loss") and not _over_n(work.givens):
-        yield _multiplied(work, key, "loss", Fraction(1, work.n))
+    if penalized(work, key) and (key.name in LAMBDAS or not over_n(work.givens)):
+        yield weighted(work, key, lambda form: form.n)
+    if penalized(work, key) and key.name in LAMBDAS and not over_n(work.givens):
+        yield weighted(work, key, one_nth)
+    if in_objective(work, key, "loss") and not over_n(work.givens):
+        yield multiplied(work, key, "loss", Fraction(1, work.n))
     if key.name == "converted_lambda":
         factor = _n_in_conversion(work)
         for by in (factor, factor**-2) if factor != 1 else (work.n, Fraction(1, work.n)):
-            yield _multiplied(work, key, key.name, by)
+            yield multiplied(work, key, key.name, by)
 
 
 def _by_two(factor: Exact) -> _Variants:
     def variants(work: Work, key: Key) -> Iterator[Variant | Rule]:
-        if _penalized(work, key):
-            yield _weighted(work, key, lambda form: factor)
-            if _has(work, ABS) and _has(work, SQUARES):
-                yield _levels(lambda form: factor, lambda form: 1)
-                yield _levels(lambda form: 1, lambda form: factor)
+        if penalized(work, key):
+            yield weighted(work, key, lambda form: factor)
+            if has_sum(work, ABS) and has_sum(work, SQUARES):
+                yield with_levels(lambda form: factor, lambda form: 1)
+                yield with_levels(lambda form: 1, lambda form: factor)
         if key.name in _CONVERTED:
-            yield _multiplied(work, key, key.name, factor)
-        if _in_objective(work, key, "penalty") and not _updated(work, key):
-            yield _multiplied(work, key, "penalty", factor)
+            yield multiplied(work, key, key.name, factor)
+        if in_objective(work, key, "penalty") and not updated(work, key):
+            yield multiplied(work, key, "penalty", factor)
 
     return variants
 
@@ -230,24 +156,10 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
     "These columns are correlated, so a coefficient depends on the others and not on x'y alone.",
 )
 def _(work: Work, key: Key) -> Iterator[Rule]:
-    if key.at == "solution" or (_penalized(work, key) and key.name != "threshold"):
+    if key.at == "solution" or (penalized(work, key) and key.name != "threshold"):
         rows = work.base.moments.rows(range(work.size))
         if any(any(row[:j]) for j, row in enumerate(rows)):
             yield Rule(residual="response")
-
-
-def _divisor(square: Callable[[Form, int], Scalar]) -> Rule:
-    """The rule with another number in place of x'x."""
-    return Rule(divisor=lambda form, j: square(form, j) + form.penalties[1][j])
-
-
-def _unit_square(in_means: bool, form: Form, j: int) -> Scalar:
-    """What x'x is taken for by the rule for standardized columns."""
-    return form.squared_scales[j] * (form.n if in_means else 1)
-
-
-def _threshold_as_given(in_means: bool, form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
-    return tuple(v and v * form.xtx(j) / _unit_square(in_means, form, j) for j, v in enumerate(l1)), l2
 
 
 @_mistake(
@@ -256,15 +168,15 @@ def _threshold_as_given(in_means: bool, form: Form, l1: Vector, l2: Vector) -> t
     "The short rule holds only where a column's mean square is 1; here its own size must be divided out.",
 )
 def _(work: Work, key: Key) -> Iterator[Rule]:
-    if key.at == "solution" or _penalized(work, key):
+    if key.at == "solution" or penalized(work, key):
         form = work.base
         # Standardized may mean a mean square of 1; or, where the loss is not divided by n, a length of 1.
-        for rows in (form.n,) if _over_n(work.givens) else (1, form.n) if work.givens.source.n else (1,):
+        for rows in (form.n,) if over_n(work.givens) else (1, form.n) if work.givens.source.n else (1,):
             if any(form.xtx(j) != form.squared_scales[j] * rows for j in range(work.p)):
-                if _has(work, ABS):
-                    yield Rule(partial(_threshold_as_given, rows > 1))
-                if _updated(work, key) or key.name == "df":
-                    yield _divisor(partial(_unit_square, rows > 1))
+                if has_sum(work, ABS):
+                    yield Rule(partial(threshold_as_given, rows > 1))
+                if updated(work, key) or key.name == "df":
+                    yield with_divisor(partial(unit_square, rows > 1))
 
 
 @_mistake(
@@ -273,18 +185,18 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
     "With the loss divided by n, a column's size is its mean square x'x/n, not its sum of squares.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
-    if _penalized(work, key) and _over_n(work.givens):
-        if _has(work, ABS) and not isinstance(key.at, int):
-            yield _weighted(work, key, _one_nth) if key.name in _LAMBDAS else _levels(_one_nth, lambda form: 1)
-        if _updated(work, key) or key.name == "df":
-            yield _divisor(lambda form, j: form.xtx(j) * form.n)
+    if penalized(work, key) and over_n(work.givens):
+        if has_sum(work, ABS) and not isinstance(key.at, int):
+            yield weighted(work, key, one_nth) if key.name in LAMBDAS else with_levels(one_nth, lambda form: 1)
+        if updated(work, key) or key.name == "df":
+            yield with_divisor(lambda form, j: form.xtx(j) * form.n)
     if key.name == "mean_square":
-        yield _multiplied(work, key, key.name, work.n)
+        yield multiplied(work, key, key.name, work.n)
 
 
 def _shrinking(shrink: Callable[[Exact, Exact], Exact]) -> _Variants:
     def variants(work: Work, key: Key) -> Iterator[Rule]:
-        if _updated(work, key) and _has(work, ABS):
+        if updated(work, key) and has_sum(work, ABS):
             yield Rule(shrink=shrink)
 
     return variants
@@ -303,15 +215,15 @@ _mistake(
     "A penalty pulls towards zero: it comes off the size of a lasso's numerator, and is added to a ridge denominator.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
-    if _updated(work, key) and _has(work, ABS):
+    if updated(work, key) and has_sum(work, ABS):
         yield Rule(shrink=lambda score, level: score + level if score > 0 else score - level if score < 0 else 0)
         yield Rule(
             shrink=lambda score, level: score + level if score > level else score - level if score < -level else 0
         )
-    if (_updated(work, key) or key.name == "df") and _has(work, SQUARES):
+    if (updated(work, key) or key.name == "df") and has_sum(work, SQUARES):
         yield Rule(divisor=lambda form, j: form.xtx(j) - form.penalties[1][j])
-    if _in_objective(work, key, "objective"):
-        yield _multiplied(work, key, "penalty", -1)
+    if in_objective(work, key, "objective"):
+        yield multiplied(work, key, "penalty", -1)
 
 
 _mistake(
@@ -332,11 +244,11 @@ _mistake(
     "A ridge penalty adds to the denominator; a lasso penalty soft-thresholds the numerator.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
-    if _updated(work, key) and work.givens.objective:
+    if updated(work, key) and work.givens.objective:
         yield Rule(lambda form, l1, l2: (l2, l1))
         yield Rule(lambda form, l1, l2: (tuple(v / 2 for v in l2), tuple(v * 2 for v in l1)))
-    if _in_objective(work, key, "penalty"):
-        yield Variant(Restated(work, "penalty", _swapped_sums), key)
+    if in_objective(work, key, "penalty"):
+        yield Variant(Restated(work, "penalty", swapped_sums), key)
 
 
 @_mistake(
@@ -351,10 +263,10 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
     if key.name == "intercept" and work.size == work.p:
         loss, l1, l2 = work.form.terms
         shrunk = soft_threshold(work.n * work.get(key.at, "intercept"), l1 / (2 * loss)) / (work.n + l2 / loss)
-        yield _stating(work, key, "intercept", shrunk)
-    if _updated(work, key) and givens.standardize == "no":
+        yield stating(work, key, "intercept", shrunk)
+    if updated(work, key) and givens.standardize == "no":
         coordinate = givens.intercept_is_coordinate
-        yield from _changed(
+        yield from changed(
             work, key, givens._replace(intercept="penalized") if coordinate else givens.with_intercept("penalized")
         )
 
@@ -369,9 +281,9 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
     if givens.intercept != "no" and key.name not in ("mean", "centered", "variance", *_CONVERTED):
         if isinstance(givens.source, Table) or key.at is not None:
             points = {name: point._replace(intercept=None) for name, point in givens.points.items()}
-            yield from _changed(work, key, givens.with_intercept("no")._replace(points=points))
+            yield from changed(work, key, givens.with_intercept("no")._replace(points=points))
         if key.name in (*_OF_THE_FIT, "prediction") and work.size == work.p:
-            yield _stating(work, key, "intercept", ZERO)
+            yield stating(work, key, "intercept", ZERO)
 
 
 @_mistake(
@@ -382,7 +294,7 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
 def _(work: Work, key: Key) -> Iterator[Variant]:
     how = work.givens.standardize
     if how in ("n", "n-1") or (how == "no" and key.name in ("variance", "scale", "standardized")):
-        yield from _changed(work, key, work.givens._replace(standardize="n" if how == "n-1" else "n-1"))
+        yield from changed(work, key, work.givens._replace(standardize="n" if how == "n-1" else "n-1"))
 
 
 @_mistake(
@@ -409,7 +321,7 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
         for other in permutations(order) if len(order) <= 4 else (order[::-1], tuple(sorted(order))):
             # An update of the first sweep depends only on those before it.
             if other[: key.at] != order[: key.at]:
-                yield from _changed(work, key, work.givens._replace(order=other))
+                yield from changed(work, key, work.givens._replace(order=other))
 
 
 @_mistake(
@@ -425,7 +337,7 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
             spoiled = tuple(f - b * x + own for f, x, own in zip(fitted, table.columns.column(j), y))
             yield Variant(Work(work.givens, patches={(key.at, "fitted"): {(): spoiled}}), key)
             for i, value in enumerate(spoiled):
-                yield _stating(work, key, "fitted", value, (i,))
+                yield stating(work, key, "fitted", value, (i,))
 
 
 @_mistake(
@@ -434,20 +346,20 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
     "Each term of the objective keeps the multiplier that it is written with.",
 )
 def _(work: Work, key: Key) -> Iterator[Variant]:
-    if _in_objective(work, key, "loss") and (loss := work.form.terms.loss) != 1:
-        yield _multiplied(work, key, "loss", 1 / loss)
+    if in_objective(work, key, "loss") and (loss := work.form.terms.loss) != 1:
+        yield multiplied(work, key, "loss", 1 / loss)
         if loss * work.n * 2 == 1 and work.givens.source.n:
-            yield _multiplied(work, key, "loss", 2)
-    if _in_objective(work, key, "penalty") and (lam := work.form.givens.lam) and work.form.terms.l2 * 2 == lam:
-        yield _multiplied(work, key, "penalty", 2)
+            yield multiplied(work, key, "loss", 2)
+    if in_objective(work, key, "penalty") and (lam := work.form.givens.lam) and work.form.terms.l2 * 2 == lam:
+        yield multiplied(work, key, "penalty", 2)
         if key.name == "objective":
-            yield _multiplied(work, key, "objective", 2)
+            yield multiplied(work, key, "objective", 2)
 
 
 @_mistake("dropped-penalty", "the loss alone", "The objective is the loss plus the penalty.")
 def _(work: Work, key: Key) -> Iterator[Variant]:
-    if _in_objective(work, key, "objective"):
-        yield _multiplied(work, key, "penalty", 0)
+    if in_objective(work, key, "objective"):
+        yield multiplied(work, key, "penalty", 0)
 
 
 @_mistake("other-lambda", "the value for another lambda", "Use the lambda that the question gives.")
@@ -456,7 +368,7 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
     if lam is not None and objective and "lambda" in objective.uses and QUANTITIES[key.name].owner != "data":
         for other in dict.fromkeys([*(ONE * plain_one for plain_one in _PLAIN_LAMBDAS), lam * 10, lam / 10]):
             if other != lam:
-                yield next(_changed(work, key, work.givens._replace(lam=other)))._replace(
+                yield next(changed(work, key, work.givens._replace(lam=other)))._replace(
                     detail=f"lambda = {plain(other)}"
                 )
 

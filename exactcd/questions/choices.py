@@ -38,6 +38,7 @@ class Layout(NamedTuple):
 
 def layout(stream: Stream, count: int, leads: list[int]) -> Layout:
     weights = [(2 if stream.below(count) else -1) + max(-3, min(12, lead // _CERTAIN)) for lead in leads]
+    weights[GUESSES.index("the one with its double and half")] += 5  # the commonest mistakes hand this guess its wins
     return Layout(count, stream.below(count), weights, leads)
 
 
@@ -115,7 +116,7 @@ class Chooser:
 
     def choices(self) -> list[tuple[Value, str]]:
         """Each value with its mistake, in printed order."""
-        lists = [found for _ in range(_LISTS) if (found := self._one_list())]
+        lists = [found for _ in range(_LISTS * (2 if self._scaled else 1)) if (found := self._one_list())]
         if not lists:
             raise Redraw("no list of choices gives the key its rank")
         chances, best = min(((_chances(looks), looks) for looks in lists), key=lambda pair: self._cost(*pair))
