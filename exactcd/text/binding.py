@@ -54,7 +54,11 @@ def question(checked: Checked, number: int, figures: Figures | None = None) -> Q
             text = statement.whole
         elif not problem.label("family") and not statement.covers(text):
             text = f"{statement.givens}\n\n{text}"
+        text = text.removesuffix(NOTE).rstrip()
         parts = tuple(_part(result, checked, voice) for result in results)
+        if parts[1:]:
+            listed = text.endswith((statement.parts, ":"))
+            text = text.removesuffix(statement.parts).rstrip() if listed else f"{text}\n\nGive the following."
     except InputError as failure:
         raise failure.at(problem.place) from None
     marks = problem.marks if isinstance(problem.marks, Fraction) else None
@@ -72,7 +76,7 @@ def question(checked: Checked, number: int, figures: Figures | None = None) -> Q
         title=problem.label("title"),
         slot=problem.label("slot") or problem.label("family") or problem.label("id"),
         marks=marks,
-        text=text.removesuffix(NOTE).rstrip().removesuffix(statement.parts if parts[1:] else "").rstrip(),
+        text=text,
         note=statement.note,
         parts=parts,
         answer=problem.label("answer"),
@@ -110,13 +114,18 @@ def _part(result: Result, checked: Checked, voice: Voice) -> Part:
                 found.setdefault(own, Slip(own, slip.mistake, MISTAKES[slip.mistake].lesson))
         return tuple(found.values())
 
-    def option(choice: Choice) -> Option:
-        own = unwrapped(_value_of(read_stated(choice.value, key)))
-        text = voice.value(own) if isinstance(own, bool | str) or own == () else voice.show(own)
+    offered = [unwrapped(_value_of(read_stated(choice.value, key))) for choice in checked.problem.choices]
+    # The right choice is often the only short decimal, so all are decimals or none is.
+    style = voice.style
+    if style.decimals and any(r"\frac" in style(own) for own in offered):
+        style = style._replace(decimals=False)
+
+    def option(choice: Choice, own: Value) -> Option:
+        text = voice.value(own) if isinstance(own, bool | str) or own == () else voice.math(style(own))
         known = MISTAKES.get(choice.mistake)
         return Option(text, not choice.mistake, known.name if known else "", known.lesson if known else "")
 
-    options = tuple(map(option, checked.problem.choices))
+    options = tuple(map(option, checked.problem.choices, offered))
     if len({own.text for own in options}) < len(options):
         raise InputError(f"two of the {counted(len(options), 'choice')} look the same", "change one")
     unique = not (checked.others and key.at in ("solution", "ols"))

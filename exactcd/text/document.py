@@ -51,6 +51,11 @@ class Node(NamedTuple):
     text: str = ""
     children: tuple["Node", ...] = ()
 
+    @property
+    def heads(self) -> bool:
+        """Whether it is a heading, if only as a paragraph that is all bold."""
+        return self.kind == "heading" or (self.kind == "paragraph" and [c.kind for c in self.children] == ["strong"])
+
 
 def checked(text: str) -> str:
     """Text that every format can hold."""

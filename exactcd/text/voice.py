@@ -1,6 +1,7 @@
 """Mathematics inside a sentence, for Markdown or for the terminal."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -51,18 +52,23 @@ class Voice:
     def equation(self, line: Line, *, decimal: bool = True) -> str:
         """The sides with signs between, and no side twice. The sign is ≈ beside a side that is printed rounded."""
         style = self.style
-        sides = [(style(side), style.rounds(side)) for side in line.sides]
+
+        def side(text: str, piece: Node | Value) -> tuple[str, bool]:
+            return text, "." in text and style.rounds(piece)  # what is rounded has a point
+
+        sides = [side(style(piece), piece) for piece in line.sides]
         if line.value is not None:
             last = style(line.value)
-            sides = [side for side in sides if side[0] != last]
-            text = self._result(line.value) if decimal else last
-            sides.append((text.removeprefix("≈ ").removeprefix(r"\approx "), style.rounds(line.value)))
+            sides = [own for own in sides if own[0] != last]
+            whole = type(line.value) is Fraction and last.lstrip("-").isdigit()
+            text = self._result(line.value) if decimal and not whole else last
+            sides.append(side(text.removeprefix("≈ ").removeprefix(r"\approx "), line.value))
         text, before = "", ("", False)
-        for side in sides:
-            if side[0] != before[0]:
+        for own in sides:
+            if own[0] != before[0]:
                 about = r" \approx " if self.markdown else " ≈ "
-                text += ("" if not text else about if side[1] or before[1] else " = ") + side[0]
-                before = side
+                text += ("" if not text else about if own[1] or before[1] else " = ") + own[0]
+                before = own
         return text
 
     def step(self, step: Step) -> str:

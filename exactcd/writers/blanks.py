@@ -15,10 +15,12 @@ from exactcd.exact.scalar import floor
 from exactcd.notation import plain
 from exactcd.text.booklet import Option, Part, Question, Slip
 from exactcd.writers.markup import Html
+from exactcd.writers.variants import cue_html
 
 _WORD = re.compile(r"\w[\w .-]*")
 _LIST_BLOCK = 4
 _FLOAT_DIGITS = 15
+_MOST_EXTRA_PLACES = 4
 GUARD_DIGITS = 4
 UNIT: int = 10**GUARD_DIGITS  # one in the last place that a student types, when scaled
 
@@ -88,11 +90,17 @@ def apart(first: int, second: int) -> bool:
     return abs(first - second) > 2 * UNIT
 
 
-def tells_apart(number: Number, places: int) -> bool:
+def _tells_apart(number: Number, places: int) -> bool:
     """Whether a float, compared to so many places, holds the value and tells it from every slip."""
     key = scaled(number.value, places)
     fits = abs(key) < 10 ** (_FLOAT_DIGITS + GUARD_DIGITS - 1)
     return fits and all(apart(key, scaled(value, places)) for value, _ in number.slips)
+
+
+def places_for(asked: Sequence[Number], decimals: int) -> int | None:
+    """The fewest places, from the booklet's on, at which no slip passes for a right answer."""
+    tried = range(decimals, decimals + _MOST_EXTRA_PLACES + 1)
+    return next((places for places in tried if all(_tells_apart(number, places) for number in asked)), None)
 
 
 def yes_or_no(value: bool, slips: Sequence[Slip]) -> list[Option]:
@@ -177,8 +185,8 @@ def form_html(question: Question, found: Sequence[Field], boxes: Iterable[str], 
     """The question with a system's markup for each blank, in the order of `blanks`."""
     box = iter(boxes)
     pieces = [html.block(question.text)]
-    for part, hint, rows in found:
+    for index, (_, hint, rows) in enumerate(found):
         lines = (" ".join(f"{html.inline(blank.label)} {next(box)}".strip() for blank in row) for row in rows)
-        prompt = html.inline(part.prompt) + (f"<br><em>{hint}</em>" if hint else "")
-        pieces.append(f"<p>{prompt}</p>" + "".join(f"<div>{line}</div>" for line in lines if line))
+        pieces += cue_html(question, index, html), f"<p><em>{hint}</em></p>" * bool(hint)
+        pieces += (f"<div>{line}</div>" for line in lines if line)
     return "".join(pieces) + (f"<p><em>{note}</em></p>" if note else "")

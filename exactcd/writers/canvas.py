@@ -20,7 +20,7 @@ from exactcd.progress import tracked
 from exactcd.text.booklet import Booklet, Question, Show
 from exactcd.text.document import checked
 from exactcd.writers.archive import zipped
-from exactcd.writers.blanks import Choice, Field, Number, Words, blanks, fields, form_html, numbers, tells_apart
+from exactcd.writers.blanks import Choice, Field, Number, Words, blanks, fields, form_html, numbers, places_for
 from exactcd.writers.markup import CANVAS, naming
 from exactcd.writers.variants import (
     Slot,
@@ -92,18 +92,18 @@ def _variant(question: Question, ident: str, name: str, show: Show, decimals: in
     found = fields(question) or []
     answers = [blank.answer for blank in blanks(found)]
     only = answers[0] if len(answers) == 1 else None
-    places = min(decimals, _PLACES)
+    places = places_for(numbers(found), min(decimals, _PLACES) if isinstance(only, Number) else decimals)
     feedback = {"general_fb": _solution(question, show)}
     if isinstance(only, Choice):
         kind, text = "multiple_choice_question", form_html(question, found, [""], "", CANVAS)
         responses, conditions = _choices(only, feedback)
-    elif isinstance(only, Number) and tells_apart(only, places):
+    elif isinstance(only, Number) and places is not None and places <= _PLACES:
         note = f"Type a decimal, not a fraction. If you round, keep {places} places."
         kind, text = "numerical_question", form_html(question, found, [""], note, CANVAS)
         responses, conditions = _BOX.format(' fibtype="Decimal"'), _interval(only.value, places)
-    elif found and all(tells_apart(number, decimals) for number in numbers(found)):
+    elif found and places is not None:
         kind = "fill_in_multiple_blanks_question"
-        text, responses, conditions = _text_blanks(question, found, decimals)
+        text, responses, conditions = _text_blanks(question, found, places)
     else:
         kind, text, responses, conditions = "essay_question", asked_html(question, CANVAS), _BOX.format(""), ""
     always = _condition("<other/>", _shows("general_fb"), go_on=True)

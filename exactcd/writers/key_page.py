@@ -1,16 +1,18 @@
 """The key on paper: a row for each part, and a column for each version or student."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from exactcd.progress import tracked
 from exactcd.text.booklet import Booklet, Paper, Part
 from exactcd.text.terminal import terminal_line
 from exactcd.writers.markup import naming
-from exactcd.writers.views import Dialect, answer_of, paper_label, part_label
+from exactcd.writers.views import Dialect, answer_of, even_groups, paper_label, part_label
 
-_CHARACTERS_ACROSS = 110
+_CHARACTERS_ACROSS = 100
 _MOST_COLUMNS = 6
+_ALIKE = 12  # so many papers share one width of column, and one long answer widens no more
 
 
 class Prose(NamedTuple):
@@ -29,19 +31,23 @@ def key_views(booklet: Booklet, dialect: Dialect) -> Iterator[KeyView]:
     named = [(paper_label(paper) or f"Paper {i}", paper) for i, paper in enumerate(booklet.papers, 1)]
     if len(named) == 1:
         named = [(paper_label(paper) or "Answer", paper) for paper in booklet.papers]
-    columns = min(max(_CHARACTERS_ACROSS // _widest(booklet), 1), _MOST_COLUMNS) if len(named) > 1 else 1
-    starts = range(0, len(named), columns)
+    starts = range(0, len(named), _ALIKE)
     for start in tracked(starts, "Writing the key", len(starts)):
-        group = named[start : start + columns]
-        yield KeyView(_table(group, dialect), tuple(_prose(group, dialect)))
+        batch = named[start : start + _ALIKE]
+        fitting = _CHARACTERS_ACROSS // _widest(paper for _, paper in batch) if batch[1:] else 1
+        columns = even_groups(len(batch), min(fitting, _MOST_COLUMNS))
+        for group in (batch[first : first + columns] for first in range(0, len(batch), columns)):
+            yield KeyView(_table(group, dialect), tuple(_prose(group, dialect)))
 
 
-def _widest(booklet: Booklet) -> int:
+def _widest(papers: Iterable[Paper]) -> int:
+    """An answer can wrap between its exact side and its decimal side."""
     widest = 1
-    for paper in booklet.papers:
+    for paper in papers:
         for question in paper.questions:
             with naming(question):
-                widest = max([widest, *(len(terminal_line(part.answer)) for part in question.parts)])
+                sides = (side for part in question.parts for side in re.split("[=≈]", terminal_line(part.answer)))
+                widest = max([widest, *map(len, sides)])
     return widest
 
 

@@ -29,6 +29,17 @@ def _character(found: re.Match[str]) -> str:
     return character if in_text_font(character) else f"${{}}{symbol(character)}$"
 
 
+def _has_wide_link(latex: str) -> bool:
+    return len(latex) > 60 and any(len(one_line(link)) > 60 for link in links(math_tree(latex)))
+
+
+def _breakable(source: str) -> str:
+    """TeX breaks a line neither between brackets that stretch nor at a comma."""
+    if re.search(r"\\left(?!\()|\\right(?!\))|\\middle|\\begin", source):
+        return source
+    return source.replace("\\left(", "\\Bigl(").replace("\\right)", "\\Bigr)").replace(", ", ",\\allowbreak{} ")
+
+
 class _Latex(Renderer):
     between_blocks = "\n\n"
 
@@ -39,7 +50,7 @@ class _Latex(Renderer):
     def formula(self, latex: str, display: bool) -> str:
         source = portable(latex).lstrip()
         if not display:
-            return f"\\({source}\\)"
+            return f"\\({_breakable(source) if _has_wide_link(latex) else source}\\)"
         if len(source) < 60 or "\\tag" in source:
             return f"\\[{source}\\]"
         widths = [len(one_line(link)) for link in links(math_tree(latex))]
@@ -54,7 +65,7 @@ class _Latex(Renderer):
     def node(self, node: Node) -> str:
         kind, text, children = node
         match kind:
-            case "heading":
+            case _ if node.heads:
                 return f"\\textbf{{{self.inlines(children)}}}\\par\\nobreak"
             case "code":
                 return f"\\texttt{{{self.escape(text)}}}"

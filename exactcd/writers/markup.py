@@ -16,9 +16,11 @@ from html import escape
 from exactcd.errors import InputError, quoted
 from exactcd.text.booklet import Question
 from exactcd.text.document import Node, Renderer
-from exactcd.text.mathml import mathml
+from exactcd.text.mathml import in_pieces, mathml
 
+_UNBROKEN = 36  # characters of LaTeX that fit across a phone
 _INLINE_TAGS = {"em": "em", "strong": "strong", "strike": "s"}
+_DELIMITER = re.compile(r"\\(?=[()\[\]a-z])|\$(?=\$)")
 _ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 
 
@@ -39,7 +41,7 @@ class Html(Renderer):
         return escape(text)
 
     def formula(self, latex: str, display: bool) -> str:
-        return mathml(latex, display)
+        return mathml(latex, display) if display or len(latex) < _UNBROKEN else in_pieces(latex)
 
     def node(self, node: Node) -> str:
         kind, text, children = node
@@ -97,7 +99,7 @@ class CourseHtml(Html):
 
     def escape(self, text: str) -> str:
         """MathJax looks for a delimiter within one text node, so an element inside it keeps text as text."""
-        return re.sub(r"\\(?=[()\[\]a-z])|\$(?=\$)", r"<span>\g<0></span>", escape(text))
+        return _DELIMITER.sub(r"<span>\g<0></span>", escape(text, quote=False))
 
     def formula(self, latex: str, display: bool) -> str:
         mathml(latex, display)

@@ -44,6 +44,8 @@ def _tune(font: Any) -> None:
     constants = font["MATH"].table.MathConstants
     constants.ScriptPercentScaleDown = 74
     constants.SubscriptShiftDown.Value = 380
+    constants.SuperscriptShiftUp.Value = constants.SuperscriptShiftUpCramped.Value = 760
+    constants.SuperscriptBaselineDropMax.Value = 800
     constants.UpperLimitGapMin.Value = constants.LowerLimitGapMin.Value = 300
 
 

@@ -25,13 +25,12 @@ from exactcd.writers.blanks import (
     fields,
     form_html,
     numbers,
+    places_for,
     scaled,
-    tells_apart,
 )
 from exactcd.writers.markup import COURSE, naming
 from exactcd.writers.variants import asked_html, key_html, points, slots, steps_html
 
-_MOST_EXTRA_PLACES = 4
 # Half a unit in the last place, and one guard digit more for the rounding of the key itself.
 _TOLERANCE = UNIT // 2 + 1
 # Matches any text. A cloze box is as wide as its longest answer, so this also hides the right one's length.
@@ -67,7 +66,7 @@ def _variant(question: Question, name: str, show: Show, decimals: int) -> str:
     solution = key_html(question, COURSE) + "".join(steps_html(question, show, COURSE))
     marks = f"<defaultgrade>{points(question.marks)}</defaultgrade>"
     found = fields(question)
-    places = _places(numbers(found), decimals) if found else None
+    places = places_for(numbers(found), decimals) if found else None
     if not found or places is None:
         settings = f"<responseformat>editor</responseformat>{_html('graderinfo', solution)}"
         return _question("essay", name, asked_html(question, COURSE), solution, marks + settings)
@@ -86,12 +85,6 @@ def _variant(question: Question, name: str, show: Show, decimals: int) -> str:
         settings = "<single>true</single><shuffleanswers>0</shuffleanswers><answernumbering>ABCD</answernumbering>"
     text = form_html(question, found, [""], note, COURSE)
     return _question(kind, name, text, solution, marks + settings + "".join(map(_answer_xml, answers)))
-
-
-def _places(asked: Sequence[Number], decimals: int) -> int | None:
-    """The fewest places, from the booklet's on, at which no slip passes for a right answer."""
-    tried = range(decimals, decimals + _MOST_EXTRA_PLACES + 1)
-    return next((places for places in tried if all(tells_apart(number, places) for number in asked)), None)
 
 
 def _answers(answer: Number | Words | Choice, places: int) -> Iterator[_Answer]:

@@ -15,7 +15,7 @@ from exactcd.progress import tracked
 from exactcd.text.booklet import Booklet, Show
 from exactcd.writers.layout import Layout
 from exactcd.writers.typst_markup import PRELUDE, TOO_WIDE, Typst
-from exactcd.writers.typst_math import string
+from exactcd.writers.typst_math import LOADING, string
 
 # Typst holds about 450 bytes for each character of source, and keeps its last ten runs in a cache.
 _ONE_RUN = 600_000
@@ -31,6 +31,11 @@ def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
     size = sum(map(len, sections))
     bodies = ["".join(sections)] if size <= _ONE_RUN or show == "key" else _batches(sections)
     sources = [PRELUDE + layout.document(booklet, body, show) for body in bodies]
+    for word in filter(None, map(LOADING.search, sources if layouts else ())):
+        mend = f"paste the code in, or write the plain word as {word[0][0]}#[]{word[0][1:]}"
+        raise InputError(
+            f"a layout may not use {word[0]!r}, as Typst could load code with it", mend, Place(str(layouts))
+        )
     fonts = _fonts_for(set().union(*sources))
     try:
         if len(sources) == 1:

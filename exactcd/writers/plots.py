@@ -1,7 +1,6 @@
 """Plots of exact results. Floats come in here, for drawing only."""
 
 import io
-import warnings
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, Literal
@@ -9,6 +8,7 @@ from typing import Any, Literal
 import matplotlib
 import numpy
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from exactcd.errors import InputError
 from exactcd.notation import Style, approximation
@@ -26,6 +26,7 @@ _STYLE: Any = {
 _NO_DATES: Any = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
 _LABELLED = 12  # the most curves or knots that get a label each
 _DRAWN_SWEEPS = 40
+_LONGEST_NAME = 30
 _INK, _ACCENT, _FAINT = "#1f4e79", "#c0392b", "#b8c2cc"
 
 
@@ -33,14 +34,11 @@ def _plot(draw: Callable[[Any, Work, int], None]) -> Callable[[Work, Kind, int],
     @wraps(draw)
     def in_bytes(work: Work, kind: Kind, updates: int) -> bytes:
         content = io.BytesIO()
-        with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-            warnings.filterwarnings("error", "Glyph")
+        with matplotlib.rc_context(_STYLE):
             figure = Figure(figsize=(5.6, 3.7), layout="constrained")
             try:
                 draw(figure.subplots(), work, updates)
                 figure.savefig(content, format=kind, dpi=170, metadata=_NO_DATES[kind])
-            except UserWarning:
-                raise InputError("the plot's font cannot draw a column's name", "rename the column") from None
             except OverflowError:
                 raise InputError("the numbers are too large to plot", "rescale the data") from None
         return content.getvalue()
@@ -54,7 +52,13 @@ def _short(value: Any) -> str:
 
 
 def _names(work: Work) -> list[str]:
-    return [*work.givens.source.names, "intercept"][: work.size]
+    """A column whose name the font cannot draw, or the plot cannot hold, goes by its symbol."""
+    glyphs = get_font(findfont(FontProperties())).get_charmap()
+    names = [
+        name if len(name) <= _LONGEST_NAME and all(ord(c) in glyphs for c in name) else f"x{j}"
+        for j, name in enumerate(work.givens.source.names, 1)
+    ]
+    return [*names, "intercept"][: work.size]
 
 
 def _curves(axes: Any, x: Any, columns: Any, work: Work) -> None:

@@ -13,10 +13,12 @@ from exactcd.notation import plain
 from exactcd.progress import tracked
 from exactcd.text.booklet import Booklet, Part, Question, Show
 from exactcd.text.templating import Templates
+from exactcd.text.voice import capitalized
 from exactcd.writers.blanks import yes_or_no
 from exactcd.writers.markup import PAGE, naming
 from exactcd.writers.math_font import math_font_css
 from exactcd.writers.variants import digest, distinct, key_html, steps_html
+from exactcd.writers.views import cue
 
 _SCRIPTS = ("practice-reader.js", "practice-page.js")
 _SPARE_PLACES = 30  # a typed decimal may be so much longer than it need be
@@ -53,14 +55,14 @@ def _question(question: Question, show: Show, decimals: int) -> dict[str, object
     return {
         "title": PAGE.text(question.title),
         "text": PAGE.block(question.text),
-        "parts": [_part(part, decimals) for part in question.parts],
+        "parts": [_part(part, cue(question, part), decimals) for part in question.parts],
         "steps": steps_html(question, show, PAGE),
         "answer": key_html(question, PAGE),
         "figures": figures,
     }
 
 
-def _part(part: Part, decimals: int) -> dict[str, object]:
+def _part(part: Part, prompt: str, decimals: int) -> dict[str, object]:
     options = part.options or (yes_or_no(part.value, part.slips()) if isinstance(part.value, bool) else ())
     hint = _hint(part)
     key: dict[str, object] = {"unique": part.unique or bool(part.options)}
@@ -82,7 +84,7 @@ def _part(part: Part, decimals: int) -> dict[str, object]:
             "slips": slips,
         }
     return {
-        "prompt": PAGE.inline(part.prompt),
+        "prompt": PAGE.inline(capitalized(prompt) or "Your answer:"),
         "hint": PAGE.text(hint),
         "choices": [PAGE.inline(option.text) for option in options],
         "key": json.dumps(key, separators=(",", ":")).replace("<", "\\u003c") if key else "",

@@ -1,5 +1,6 @@
 """Markdown as Typst markup. What might be wider than the page is wrapped in `fit`, from `PRELUDE`."""
 
+import re
 from collections.abc import Sequence
 
 from exactcd.text.booklet import Figure
@@ -26,6 +27,7 @@ PRELUDE = f"""#let fit(body) = layout(room => {{
 """
 
 _SHORT = 55  # characters that are sure to fit across the page
+_NUMBER = re.compile(r"-?[0-9.]{1,12}")
 _PAGE_ROWS = 30  # a table that is shrunk can't run on to the next page
 _MEASURED_IF_WIDE = "\ufdd3"  # a skeleton does not know how wide its cells are
 _SIDES = {"l": "left", "c": "center", "r": "right"}
@@ -46,6 +48,8 @@ class Typst(Renderer):
         return f"#{string(text)};" if text else ""
 
     def formula(self, latex: str, display: bool) -> str:
+        if not display and _NUMBER.fullmatch(latex):  # as text it looks the same, and is set faster
+            return self.escape(latex.replace("-", "−"))
         tree = math_tree(latex)
         short = len(latex) < _SHORT or len(one_line(tree)) < _SHORT
         if not display:
@@ -63,9 +67,7 @@ class Typst(Renderer):
     def node(self, node: Node) -> str:
         kind, text, children = node
         match kind:
-            case "paragraph" if [child.kind for child in children] == ["strong"]:  # a heading in all but name
-                return self.node(Node("heading", "", children[0].children))
-            case "heading":
+            case _ if node.heads:
                 return f"#block(sticky: true, strong[{self.inlines(children)}]);"
             case "code" | "code_block":
                 return f"#raw({string(text)}, block: {'false' if kind == 'code' else 'true'});"
@@ -81,7 +83,7 @@ class Typst(Renderer):
                 items = ", ".join(f"[{self.blocks(item.children)}]" for item in children)
                 return f"#enum(start: {text}, {items});" if text else f"#list({items});"
             case "table":
-                table = self._grid(self.cells(node), text, str(len(text)))
+                table = self.table(self.cells(node), text)
                 fitting = "fit" if len(text) > 7 else _MEASURED_IF_WIDE if len(children) <= _PAGE_ROWS else "block"
                 return f"#align(center, {fitting}[{table}]);"
             case "em" | "strong" | "strike":
@@ -89,18 +91,11 @@ class Typst(Renderer):
         return super().node(node)
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
-        """The key. A bracketed answer can't wrap, so a table that is a little too wide is shrunk instead."""
-        if len(alignments) == 3:
-            return self._grid(rows, alignments, "(auto, auto, auto)")
-        table = self._grid(rows, alignments, f"(auto, 12em) + (auto,) * {len(alignments) - 2}")
-        return table if len(rows) > _PAGE_ROWS else f"#fit-or-wrap[{table}];"
-
-    def _grid(self, rows: Sequence[Sequence[str]], alignments: str, columns: str) -> str:
         head, *body = ("".join(f"[{cell}], " for cell in cells) for cells in rows)
         sides = "".join(f"{_SIDES[side]} + horizon, " for side in alignments)
         rule = "table.hline(stroke: .6pt)"
         header = f"table.header({rule}, {head}{rule})"
-        return f"#table(columns: {columns}, align: ({sides}), {header},\n{''.join(body)}{rule});"
+        return f"#table(columns: {len(alignments)}, align: ({sides}), {header},\n{''.join(body)}{rule});"
 
     def figure(self, figure: Figure) -> str:
         drawing = string(figure.draw("svg").decode())

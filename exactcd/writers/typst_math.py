@@ -1,16 +1,21 @@
 """A formula's tree as Typst mathematics."""
 
+import re
+
 from exactcd.text.mathtree import EMPTY, LINE, PRIMES, Math
 
 _SIZES = {"": "{}", "small": "inline({})", "large": "display({})"}
 _LINES = {LINE: "line", "⏞": "brace", "⏟": "brace", "⏜": "paren", "⏝": "paren", "⎴": "bracket", "⎵": "bracket"}
 _CLASSES = {"open": "opening", "close": "closing", "sign": "normal"}
 _PLAIN = frozenset("+=")
+# Typst downloads a package that is imported or included, and eval, which std also holds, could spell either word.
+LOADING = re.compile(r"\b(?:import|include|eval|std)\b")
 
 
 def string(text: str) -> str:
-    """A Typst string. Users' text is always written as one, and so is never markup."""
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "") + '"'
+    """A Typst string. Users' text is always written as one, and so is never markup, nor a word that loads code."""
+    text = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\r", "")
+    return '"' + LOADING.sub(lambda word: f"\\u{{{ord(word[0][0]):x}}}{word[0][1:]}", text) + '"'
 
 
 def typst_math(node: Math) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from exactcd.notation import decimal
 from exactcd.text.booklet import Booklet, Option, Part, Question, Show
+from exactcd.text.voice import capitalized
 from exactcd.writers.markup import Html
-from exactcd.writers.views import SEVERAL, letter
+from exactcd.writers.views import SEVERAL, cue, letter, part_label
 
 
 class Slot(NamedTuple):
@@ -57,7 +58,7 @@ def points(marks: Fraction | None) -> str:
 
 def key_html(question: Question, html: Html) -> str:
     """The exact answers, and the author's prose answer."""
-    lines = (f"<p>{html.inline(part.prompt)}: {_answer_html(part, html)}</p>" for part in question.parts)
+    lines = (f"<p>{html.inline(capitalized(part.prompt))}: {_answer_html(part, html)}</p>" for part in question.parts)
     return "".join(lines) + (html.block(question.answer) if question.answer else "")
 
 
@@ -74,7 +75,12 @@ def choices_html(options: Sequence[Option], html: Html) -> str:
     return f"<p>{'<br>'.join(lines)}</p>" if options else ""
 
 
+def cue_html(question: Question, index: int, html: Html) -> str:
+    words = f"{part_label(question, index)} {html.inline(cue(question, question.parts[index]))}".strip()
+    return words and f"<p>{words}</p>"
+
+
 def asked_html(question: Question, html: Html) -> str:
     """The whole question, for an answer that no system marks."""
-    parts = (f"<p>{html.inline(part.prompt)}</p>{choices_html(part.options, html)}" for part in question.parts)
+    parts = (cue_html(question, i, html) + choices_html(part.options, html) for i, part in enumerate(question.parts))
     return html.block(question.text) + "".join(parts) + (f"<p>{html.text(question.note)}</p>" if question.note else "")

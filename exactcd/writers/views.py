@@ -5,14 +5,17 @@ A view for students holds nothing of the key, so no layout can print it.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain
 from string import ascii_lowercase
 from typing import NamedTuple, Protocol
 
 from exactcd.notation import plain
 from exactcd.text.booklet import Figure, Paper, Part, Question, Show
+from exactcd.text.terminal import terminal_line
+from exactcd.text.voice import capitalized
 
 SEVERAL = "(one of several)"
+_CHARACTERS_ACROSS = 80
+_PAGE_MILLIMETRES = 230
 
 
 class Dialect(Protocol):
@@ -34,7 +37,7 @@ class OptionView(NamedTuple):
 
 class PartView(NamedTuple):
     label: str  # "(a)", or empty for a question's only part
-    prompt: str
+    prompt: str  # empty for an only part that the question's text names
     options: tuple[OptionView, ...]
     across: int  # how many options fit side by side
     answer: str
@@ -47,7 +50,8 @@ class QuestionView(NamedTuple):
     text: str
     note: str
     parts: tuple[PartView, ...]
-    room: int  # millimetres to work in
+    blanks: tuple[str, ...]  # a label for each line to write an answer on
+    room: int  # the least millimetres to work in
     short: bool  # sure to fit on one page
     answer: str
     steps: tuple[str, ...]
@@ -77,6 +81,24 @@ def part_label(question: Question, index: int) -> str:
     return f"({letter(index)})" if len(question.parts) > 1 else ""
 
 
+def cue(question: Question, part: Part) -> str:
+    """Markdown: what to print after the question's text, so that a student knows what this part asks."""
+    if len(question.parts) > 1:
+        return part.prompt
+    named = part.prompt.removeprefix("the ") in question.text.rpartition("\n\n")[2]
+    return "" if named else capitalized(part.prompt) + ":"
+
+
+def even_groups(count: int, most: int) -> int:
+    """The size of the fewest groups, as equal as can be, that hold at most so many each.
+
+    >>> even_groups(4, 3), even_groups(5, 3), even_groups(2, 0)
+    (2, 3, 1)
+    """
+    groups = -(-count // max(most, 1))
+    return -(-count // groups) if count else 1
+
+
 def paper_label(paper: Paper) -> str:
     return ", ".join(filter(None, (paper.student, paper.version and f"Version {paper.version}")))
 
@@ -100,10 +122,8 @@ def marks_of(questions: Sequence[Question]) -> str:
 
 def question_view(question: Question, show: Show, dialect: Dialect) -> QuestionView:
     solved = show == "solutions"
-    typed = any(not part.options for part in question.parts) or not question.parts
-    texts = [question.text, question.title, *(part.prompt for part in question.parts)]
-    texts += (option.text for option in chain.from_iterable(part.options for part in question.parts))
-    lines = sum(1 + len(text) // 80 + text.count("\n") + text.count("\\\\") for text in texts)
+    blanks = tuple(part_label(question, i) or "Answer" for i, part in enumerate(question.parts) if not part.options)
+    room = 0 if solved else 10 + 7 * min(int(question.marks or 2), 6) if blanks or not question.parts else 8
     return QuestionView(
         number=question.number,
         title=dialect.text(question.title),
@@ -111,12 +131,21 @@ def question_view(question: Question, show: Show, dialect: Dialect) -> QuestionV
         text=dialect.block(question.text),
         note="" if solved else dialect.text(question.note),
         parts=tuple(_part_view(question, i, solved, dialect) for i in range(len(question.parts))),
-        room=0 if solved else 30 + 7 * min(int(question.marks or 2), 6) if typed else 20,
-        short=lines <= 20,
+        blanks=() if solved else tuple(map(dialect.text, blanks)),
+        room=room,
+        short=_height(question) + room + 10 * len(blanks) <= _PAGE_MILLIMETRES,
         answer=dialect.block(question.answer) if solved else "",
         steps=tuple(map(dialect.block, question.steps())) if solved else (),
         figures=tuple(map(dialect.figure, question.figures)) if solved else (),
     )
+
+
+def _height(question: Question) -> int:
+    """Millimetres, on the high side. Typst takes three times as long over a question that it must measure."""
+    texts = [question.title, question.text, question.note, *(part.prompt for part in question.parts)]
+    text = "\n".join(texts + [option.text for part in question.parts for option in part.options])
+    lines = sum(1 + len(line) // _CHARACTERS_ACROSS for line in text.splitlines() if line or "```" in text)
+    return 7 * (1 + lines + text.count("\\\\")) + 4 * text.count("$$") + 2 * text.count("frac")
 
 
 def _part_view(question: Question, index: int, solved: bool, dialect: Dialect) -> PartView:
@@ -130,8 +159,7 @@ def _part_view(question: Question, index: int, solved: bool, dialect: Dialect) -
         )
         for i, option in enumerate(part.options)
     )
-    longest = max((len(option.text) for option in part.options), default=0)
-    fitting = 1 if solved or longest > 90 else 2 if longest > 25 else 5
-    across = len(options) if len(options) <= fitting else min(fitting, 3)
+    longest = max((len(terminal_line(option.text)) for option in part.options), default=0)
+    across = 1 if solved else even_groups(len(options), _CHARACTERS_ACROSS // (longest + 6))
     answer = dialect.inline(answer_of(part)) if solved else ""
-    return PartView(part_label(question, index), dialect.inline(part.prompt), options, across, answer)
+    return PartView(part_label(question, index), dialect.inline(cue(question, part)), options, across, answer)

@@ -5,6 +5,7 @@ gives `<w:styles>` and `<w:body>`. A `<w:ftr>` in a section's properties becomes
 """
 
 import io
+import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
@@ -38,6 +39,8 @@ _FACES = {
 }
 _SIDES = {"l": "left", "c": "center", "r": "right"}
 _INDENT = 420  # twentieths of a point
+_TEXT_WIDTH = 9400
+_TAG = re.compile("<[^>]*>")
 _UNSEEN = "<w:r><w:t>\u200b</w:t></w:r>"
 _BODY = '<w:pStyle w:val="BodyText"/>'
 
@@ -46,11 +49,28 @@ def _paragraph(runs: str, settings: str = "") -> str:
     return f"<w:p><w:pPr>{_BODY}{settings}</w:pPr>{runs}</w:p>"
 
 
+def _columns(style: str, widths: Sequence[int]) -> str:
+    grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
+    settings = f'<w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:jc w:val="center"/>'
+    return f'<w:tblPr>{settings}<w:tblLook w:val="0020"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
+
+
+def _fitted(table: re.Match[str]) -> str:
+    """Columns as wide as their text, which is known only once a table's formulas are in it."""
+    rows = (row.split("</w:tc>")[:-1] for row in table[1].split("</w:tr>")[:-1])
+    widths = [500 + 140 * max(len(_TAG.sub("", cell)) for cell in column) for column in zip(*rows)]
+    narrowed = [width * _TEXT_WIDTH // max(sum(widths), _TEXT_WIDTH) for width in widths]
+    return f"<w:tbl>{_columns('Data', narrowed)}{table[1]}</w:tbl>"
+
+
 class _Word(Renderer):
     def __init__(self) -> None:
         super().__init__()
         self.document = docx.Document()
         self._pictures = 0
+
+    def render(self, markdown: str, inline: bool) -> str:
+        return re.sub("<w:tbl>(.*?)</w:tbl>", _fitted, super().render(markdown, inline), flags=re.DOTALL)
 
     def escape(self, text: str, faces: frozenset[str] = frozenset()) -> str:
         face = "".join(setting for name, setting in _FACES.items() if name in faces)
@@ -69,11 +89,11 @@ class _Word(Renderer):
         kind, text, children = node
         indent = f'<w:ind w:left="{depth * _INDENT}" w:hanging="{_INDENT if marker else 0}"/>' if depth else ""
         match kind:
-            case "paragraph":
+            case "paragraph" if marker or not node.heads:
                 return _paragraph(marker + self.inlines(children), indent)
             case "display":
                 return _paragraph(text)
-            case "heading":
+            case "heading" | "paragraph":
                 return _paragraph(self.inlines((Node("strong", "", children),)), "<w:keepNext/>" + indent)
             case "code_block":
                 lines = (self.escape(line, frozenset({"code"})) for line in text.expandtabs(4).split("\n"))
@@ -109,10 +129,6 @@ class _Word(Renderer):
         return runs
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str, style: str = "Key") -> str:
-        across = len(alignments)
-        widths = [min(1000, 9400 // across)] * across
-        if style == "Key":
-            widths = [800] + [13500 // (across - 1)] * (across - 1)
         kept = "<w:keepNext/>" * (style == "Data" and len(rows) < 25)
         lines = []
         for number, row in enumerate(rows):
@@ -124,10 +140,11 @@ class _Word(Renderer):
             )
             header = "<w:tblHeader/>" * (number == 0)
             lines.append(f"<w:tr><w:trPr><w:cantSplit/>{header}</w:trPr>{''.join(cells)}</w:tr>")
-        grid = "".join(f'<w:gridCol w:w="{width}"/>' for width in widths)
-        settings = f'<w:tblStyle w:val="{style}"/><w:tblW w:w="{sum(widths)}" w:type="dxa"/><w:jc w:val="center"/>'
-        table = f'<w:tblPr>{settings}<w:tblLook w:val="0020"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>'
-        return f"<w:tbl>{table}{''.join(lines)}</w:tbl>" + _paragraph("", '<w:spacing w:after="0"/>')
+        table = "".join(lines)
+        if style == "Key":
+            others = len(alignments) - 1
+            table = _columns(style, [800] + [13500 // others] * others) + table
+        return f"<w:tbl>{table}</w:tbl>" + _paragraph("", '<w:spacing w:after="0"/>')
 
     def figure(self, figure: Figure) -> str:
         picture = self.document.part.new_pic_inline(io.BytesIO(figure.draw("png")), Mm(115), None)

@@ -54,3 +54,9 @@ def test_text_is_no_command_to_anki(load):
     assert text in html.unescape(card.question().replace("<span>", "").replace("</span>", ""))
     assert "<b>" not in card.question()
     assert card.col.decks.name(card.did) == "a:b"
+
+
+def test_every_family_is_a_card(load, sample):
+    cards = load(sample)
+    assert len(cards) == len(sample.papers[0].questions)
+    assert all("Check." in card.answer() and "Check." not in card.question() for card in cards)

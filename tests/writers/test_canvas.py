@@ -95,9 +95,17 @@ def test_a_choice_scores_the_right_option_and_explains_the_wrong_one():
     assert marks(imported(shapes.YES), "yes") == [True]
 
 
-@pytest.mark.parametrize("asked", [shapes.FORMULA, shapes.ONE_OF_MANY, part(slips=[shapes.slip(F(50_004, 100_000))])])
+@pytest.mark.parametrize(
+    "asked", [shapes.FORMULA, shapes.ONE_OF_MANY, part(slips=[shapes.slip(F(1, 2) + F(1, 10**12))])]
+)
 def test_what_canvas_might_mark_wrongly_goes_to_a_person(asked):
     assert kind(imported(asked)) == "essay"
+
+
+def test_a_near_slip_makes_the_question_ask_for_more_places():
+    item = imported(part(value=F(1, 3), slips=[shapes.slip(F(33_337, 100_000))]))
+    assert "rounded to 5 places" in item.findtext("presentation/material/mattext")
+    assert [marks(item, typed) for typed in ("1/3", "0.33333", "0.33337")] == [[True], [True], [False]]
 
 
 @given(st.fractions(-99, 99, max_denominator=999) | st.integers(-99, 99).map(lambda k: F(k, 20_000)), st.integers(0, 6))
@@ -131,3 +139,16 @@ def test_titles_stay_text_and_another_set_has_other_identifiers():
     quiz = assessment(booklet(question(title=AWKWARD), title=AWKWARD + '"'))
     assert (quiz.get("title"), quiz.find(".//item").get("title")) == (AWKWARD + '"', AWKWARD + " 1")
     assert assessment(exam(2)).get("ident") != assessment(exam(3)).get("ident")
+
+
+def test_every_family_takes_the_right_answer_and_no_slip(sample, attempts, as_asked):
+    for asked in sample.papers[0].questions:
+        item = assessment(booklet(asked)._replace(decimals=3)).find(".//item")
+        text = item.findtext("presentation/material/mattext")
+        assert kind(item) != "essay", asked.id
+        if options := asked.parts[0].options:
+            assert options[int(item.findtext(".//respcondition[setvar]//varequal")) - 1].right
+            continue
+        count = max(text.count("[blank"), 1)
+        scores = [all(marks(item, *as_asked(text, asked.parts, own, count))) for own in attempts[asked.number]]
+        assert scores == [True] + [False] * (len(scores) - 1), asked.id

@@ -214,3 +214,15 @@ def test_the_steps_are_in_the_feedback_only_under_solutions():
     key = moodle.write(exam(), "key", None)
     assert b"partial residual" not in key
     assert rb"\frac{19}{27}" in key
+
+
+def test_every_family_takes_the_right_answer_and_no_slip(sample, attempts, as_asked):
+    for asked in sample.papers[0].questions:
+        element = ElementTree.fromstring(moodle.write(booklet(asked)._replace(decimals=3), "solutions", None))[-1]
+        found, text = boxes(element), element.findtext("questiontext/text")
+        assert element.get("type") != "essay", asked.id
+        if options := asked.parts[0].options:
+            assert [answer.right for answer in found[0].answers] == [option.right for option in options]
+            continue
+        scores = [all(marks(element, *as_asked(text, asked.parts, own, len(found)))) for own in attempts[asked.number]]
+        assert scores == [True] + [False] * (len(scores) - 1), asked.id

@@ -32,7 +32,7 @@ def printed(reader, tmp_path_factory):
         (folder / name).write_bytes(write(content, format_for(Path(name)), show, layouts))
         if ending == "tex":
             run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", name, folder=folder)
-            assert "Missing character" not in (folder / "out.log").read_text(errors="replace")
+            assert not re.search(r"Missing character|Overfull \\vbox", (folder / "out.log").read_text(errors="replace"))
         if ending == "docx":
             options = (f"-env:UserInstallation={profile}", "--headless", "--convert-to", "pdf")
             run("soffice", *options, name, folder=folder)
@@ -141,3 +141,33 @@ def test_the_manuals_layout_gives_us_letter(printed, tmp_path, show):
     manual = (Path(__file__).parents[2] / "docs" / "export-formats.md").read_text(encoding="utf-8")
     (tmp_path / "paper.typ.j2").write_text(re.search("```jinja\n(.*?)```", manual, re.DOTALL)[1])
     assert "(letter)" in printed(exam(), "pdf", show, tmp_path)("pdfinfo", "out.pdf")
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_every_family_is_printed_whole_with_nothing_of_the_key(printed, sample, ending):
+    poppler = printed(sample, ending)
+    sheets, asked = pages(poppler), sample.papers[0].questions
+    for page in sheets:
+        numbers = map(int, re.findall(r"Question (\d+)", page))
+        assert page.count("Give exact values") == sum(bool(asked[n - 1].note) for n in numbers)
+    text = " ".join(sheets)
+    assert re.findall(r"Question (\d+)", text) == [str(own.number) for own in asked]
+    assert text.count("Answer") == sum(len(own.parts) == 1 and not own.parts[0].options for own in asked)
+    seen = text + poppler("pdfinfo", "-meta", "out.pdf")
+    assert [word for word in ("918273645", "first goes wrong", "ridge-sweep", "no-penalty") if word in seen] == []
+
+
+@pytest.mark.parametrize("ending", TYPESET)
+def test_every_family_has_a_printed_solution(printed, sample, ending):
+    (paper,) = sample.papers
+    each = {own.slot: own for own in paper.questions}.values()
+    text = " ".join(pages(printed(booklet(*each), ending, "solutions")))
+    assert text.count("Solution ") == text.count("Answer:") == len(each)
+    assert "¿" not in text
+
+
+def test_a_name_that_typst_knows_stays_a_name_under_a_layout(printed, tmp_path):
+    (tmp_path / "paper.typ.j2").write_text("<% macro question(q, show) %>i#[]nclude<% endmacro %>")
+    (page,) = pages(printed(booklet(question(), student="import std"), "pdf", layouts=tmp_path))
+    assert "Name: import std" in page
+    assert "include" in page

@@ -172,6 +172,8 @@ def test_a_layout_replaces_only_the_macros_that_it_defines(tmp_path):
         ("md", "md", "<% macro question(q, show) %>\n<< q.id >><% endmacro %>", r"paper\.md\.j2:2: "),
         ("docx", "docx", "<% macro question(q, show) %><w:p><% endmacro %>", "XML"),
         ("pdf", "typ", '<% macro question(q, show) %>#read("paper.typ.j2")<% endmacro %>', "not found"),
+        ("pdf", "typ", '<% macro question(q, show) %>#<< "imp" ~ "ort" >> "a.typ"<% endmacro %>', "may not use"),
+        ("pdf", "typ", '<% macro question(q, show) %>#eval("1")<% endmacro %>', "may not use 'eval'"),
     ],
 )
 def test_a_bad_layout_is_refused(tmp_path, ending, name, layout, message):

@@ -244,9 +244,9 @@ def test_formulas_and_prose_are_left_to_the_student_and_a_key_has_no_steps(opene
 def test_text_stays_text(opened):
     text = AWKWARD + " </script><!-- \"'"
     asked = part(literal(text), slips=[Slip(F(1), "m", text)])
-    page = opened(booklet(question(literal(text), asked, title=text), title=text, student="Ann Lee"))
+    page = opened(booklet(question(literal(text) + "\n\nFind it.", asked, title=text), title=text, student="Ann Lee"))
     [(_, message)] = page.evaluate(ANSWER, [(0, "1")])
-    assert (page.title(), page.inner_text("label"), message) == (text, text, f"Not yet. {text} (m)")
+    assert (page.title(), page.inner_text("label"), message) == (text, text + ":", f"Not yet. {text} (m)")
     assert page.locator("b").count() == 0
     assert "Ann Lee" not in page.content()
 
@@ -255,3 +255,22 @@ def test_a_teachers_style_replaces_the_built_in_one(opened, tmp_path):
     (tmp_path / "practice.css.j2").write_text("h1 { color: rgb(1, 2, 3) }")
     page = opened(exam(1), layouts=tmp_path)
     assert page.evaluate("getComputedStyle(document.querySelector('h1')).color") == "rgb(1, 2, 3)"
+
+
+def test_every_family_is_marked_and_fits_a_phone(opened, sample):
+    page = opened(sample)
+    parts = [part for asked in sample.papers[0].questions for part in asked.parts]
+    typed = [(index, part) for index, part in enumerate(parts) if not part.options]
+    right = page.evaluate(ANSWER, [(index, plain(part.value)) for index, part in typed])
+    wrong = page.evaluate(ANSWER, [(index, plain(slip.value)) for index, part in typed for slip in part.slips()])
+    assert ({verdict for verdict, _ in right}, {verdict for verdict, _ in wrong}) == ({"right"}, {"wrong"})
+    page.evaluate("document.querySelectorAll('.step').forEach(step => { step.hidden = false })")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_long_chain_wraps_on_a_phone(opened):
+    page = opened(booklet(question("So $" + " = ".join(["(1 + 2) - 3"] * 9) + "$.")))
+    assert page.eval_on_selector("article p", "p => [p.scrollWidth <= p.clientWidth, p.textContent]") == [
+        True,
+        "So " + "=".join(["(1+2)−3"] * 9) + ".",
+    ]

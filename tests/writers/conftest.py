@@ -1,0 +1,61 @@
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
+import pytest
+import sympy
+
+import exactcd
+from exactcd.notation import plain
+from exactcd.questions.catalogue import families
+from exactcd.text.binding import bind
+
+
+@pytest.fixture(scope="session")
+def generated():
+    """Every family three times: typed, typed and hard, and with choices."""
+    n = len(families())
+    kinds = ({}, {"difficulty": "hard"}, {"choices": 5})
+    return [problem for how in kinds for problem in exactcd.generate(n=n, seed=918273645, **how)]
+
+
+@pytest.fixture(scope="session")
+def sample(generated):
+    return bind(exactcd.verify(generated).problems, "Sample", "")
+
+
+@pytest.fixture(scope="session")
+def attempts(sample):
+    """For each typed question, its parts' right values, and then the same with one part's slip in place."""
+
+    def tries(parts):
+        right = [part.value for part in parts]
+        yield right
+        for i, part in enumerate(parts):
+            yield from ([*right[:i], slip.value, *right[i + 1 :]] for slip in part.slips())
+
+    return {q.number: list(tries(q.parts)) for q in sample.papers[0].questions if not q.parts[0].options}
+
+
+@pytest.fixture(scope="session")
+def as_asked():
+    """What a student types in the boxes of a course system, rounding as the question's text says."""
+
+    def entries(value, places):
+        if isinstance(value, tuple):
+            return [text for entry in value for text in entries(entry, places)]
+        if isinstance(value, bool | str):
+            return [plain(value)]
+        number = Decimal(str(sympy.N(plain(value), 30)))
+        return [str(number.quantize(Decimal(10) ** -places, ROUND_HALF_UP))]
+
+    def typed(text, parts, values, boxes):
+        places = int(re.search(r"(\d) places", text + " 0 places")[1])
+        texts = []
+        for part, value in zip(parts, values):
+            if part.shape == "set":
+                texts.append(", ".join(map(str, value)) or "none")
+            else:
+                texts += entries(value, places)
+        return (texts + ["0"] * boxes)[:boxes]
+
+    return typed
