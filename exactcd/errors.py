@@ -70,6 +70,6 @@ def nearest(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     names = {name.lower(): name for name in known}
-    if close := get_close_matches(word[:100].lower(), names, n=1):
+    if close := get_close_matches(word[:100].lower(), names, n=1, cutoff=0.7):
         return f"did you mean '{names[close[0]]}'?"
     return "use one of " + ", ".join(list(names.values())[:40])

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from exactcd import limits
 from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, WrongShape, entry_of, judge, leaves, worst
 from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import ONE, Scalar, Value
-from exactcd.model.objective import ABS
+from exactcd.model.objective import ABS, SQUARES
 from exactcd.notation import Chain, InLambda, Stated, Typed
 from exactcd.quantities.keys import Key
 from exactcd.quantities.work import Work
@@ -28,6 +29,17 @@ def has_formula(stated: Stated) -> bool:
     return any(map(has_formula, stated.sides if isinstance(stated, Chain) else stated))
 
 
+def at_lambda(stated: Stated, lam: Scalar | None) -> Stated:
+    """The stated value with its formulas worked out."""
+    if isinstance(stated, Typed) or lam is None:
+        return stated
+    if isinstance(stated, InLambda):
+        return Typed(stated.at(lam))
+    if isinstance(stated, Chain):
+        return Chain([at_lambda(side, lam) for side in stated.sides])
+    return [at_lambda(entry, lam) for entry in stated]
+
+
 def with_lambda_free(work: Work) -> list[Work]:
     """The work with lambda as a letter: for a lasso, on each stretch of the path that holds its lambda."""
     givens = work.givens
@@ -41,6 +53,12 @@ def with_lambda_free(work: Work) -> list[Work]:
 def compare(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> Comparison:
     if not has_formula(stated):
         return against(stated, key, work.value(key), tolerance)
+    ridge = SQUARES in work.givens.need_objective().uses and work.givens.mix != 1
+    if (ridge and work.size > limits.FORMULA_COORDINATES) or (
+        isinstance(key.at, int) and key.at > limits.FORMULA_UPDATES
+    ):
+        most = f"{limits.FORMULA_UPDATES} updates, and under a ridge term {limits.FORMULA_COORDINATES} coordinates"
+        raise InputError(f"a formula in lambda is checked up to {most}", "state the value at the given lambda")
     found = [_formulas(stated, key, work, free, tolerance) for free in with_lambda_free(work)]
     return next((comparison for comparison in found if comparison.verdict in RIGHT), found[0])
 

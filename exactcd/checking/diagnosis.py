@@ -17,6 +17,7 @@ from exactcd.quantities.work import Work
 # Mistakes are made by hand. On larger work the search would take far longer than the work itself.
 _MOST_COORDINATES = 20
 _MOST_UPDATES = 200
+_MOST_IN_A_FORMULA = 4
 _OF_THE_LEVEL = {"no-penalty", "missing-n", "extra-n", "double-penalty", "half-penalty"}
 
 
@@ -30,6 +31,10 @@ class Slip(NamedTuple):
 
 def by_hand(work: Work, key: Key) -> bool:
     return work.size <= _MOST_COORDINATES and not (isinstance(key.at, int) and key.at > _MOST_UPDATES)
+
+
+def _short_formula(work: Work, key: Key) -> bool:
+    return work.size <= _MOST_IN_A_FORMULA and not (isinstance(key.at, int) and key.at > 2 * _MOST_IN_A_FORMULA)
 
 
 def _variants(name: str, work: Work, key: Key, *, late: bool) -> Iterator[Variant]:
@@ -51,7 +56,7 @@ def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: boo
 def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> dict[str, str]:
     """Every mistake that gives a wrong stated value, with its detail."""
     found: dict[str, str] = {}
-    if not by_hand(work, key) or key.name == "unique":
+    if not by_hand(work, key) or key.name == "unique" or (has_formula(stated) and not _short_formula(work, key)):
         return found
     for name in MISTAKES:
         matches = (v.detail for v in _variants(name, work, key, late=True) if gives(stated, v.key, v.work, tolerance))
@@ -77,6 +82,8 @@ def lookalikes(stated: Stated, key: Key, work: Work) -> list[Key]:
         last = (key.at if isinstance(key.at, int) else 0) + 2 * work.size
         states: list[At] = [*range(1, last + 1)] if key.mid_sweep else [*range(work.size, last + 1, work.size)]
         others += [key._replace(at=at) for at in (states if owner == "update" else [*states, "solution", "ols"])]
+    if key.name == "intercept":
+        others.append(Key("y", "mean"))
     if key.entry:
         others += [other._replace(entry=key.entry) for other in others if other.axes == QUANTITIES[key.name].axes]
     return [o for o in dict.fromkeys(others) if o != key and o.name != "zeros" and gives(stated, o, work)][:3]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exactcd.checking.verdicts import RIGHT, Verdict, judge
+from exactcd.checking.verdicts import RIGHT, Verdict, entry_of, judge
 from exactcd.errors import InputError
 from exactcd.exact import Scalar, Value, rounded
 from exactcd.exact.rounding import unit
@@ -39,7 +39,7 @@ def position(work: Work, key: Key) -> tuple[int, int, int]:
     quantity = QUANTITIES[key.name]
     if isinstance(key.at, int):
         return 1, key.at, quantity.rank
-    return 0 if quantity.owner == "data" else 3 if key.at is None else 2, 0, quantity.rank
+    return 0 if quantity.owner == "data" or key.name == "threshold" else 3 if key.at is None else 2, 0, quantity.rank
 
 
 class Follower:
@@ -49,11 +49,12 @@ class Follower:
         self.work = work
         self.tolerance = tolerance
         self.trivial = False  # whether the last value that followed did so only because a zero came in
+        self.from_rounding = False  # whether the last value is what an earlier rounded one gives, yet too far off
         self._zeroed = False
         self._patches: dict[str, _Patches] = {"rounded": {}, "wrong": {}, "both": {}}
 
     def revise(self, key: Key, stated: Typed, value: Value, verdict: Verdict) -> Verdict:
-        said = stated.value
+        said, self.from_rounding = stated.value, False
         if isinstance(said, bool | str) or isinstance(value, bool | str | tuple) or key.axes or key.name == "zeros":
             return verdict
         if verdict == "wrong":
@@ -77,6 +78,7 @@ class Follower:
             off = abs(rounded(value, stated.places) - stated.value)  # type: ignore[operator]
             if stated.point and stated.value and off == unit(stated.places):
                 return "rounded"
+            self.from_rounding = True
         if self._patches["wrong"] and key.at not in ("solution", "ols"):
             for run in ("wrong", "both"):
                 found = self._value(run, key)
@@ -88,17 +90,15 @@ class Follower:
     def _value(self, run: str, key: Key) -> Any:
         if not self._patches[run]:
             return None
-        work = Work(self.work.form.givens if self.work.givens.budget else self.work.givens, patches=self._patches[run])
         try:
-            return work.value(key)
-        except (InputError, ZeroDivisionError):
+            work = Work(self.work.givens, patches=self._patches[run])
+            return entry_of(work.get(key.at, key.name), key.entry)
+        except (InputError, ZeroDivisionError, IndexError):
             return None
 
     def _patch(self, run: str, key: Key, said: Scalar) -> None:
         at, name, entry, _ = origin(self.work, key)
         if name in _PER_ROW:
-            if self.work.givens.source.n is None:
-                return
             name, said, entry = _PER_ROW[name], said * self.work.n, entry * 2 if name == "mean_square" else entry
         if name != "prediction":
             self._patches[run].setdefault((at, name), {})[entry] = said

@@ -28,7 +28,7 @@ from exactcd.checking.variants import (
 )
 from exactcd.exact import ONE, ZERO, Exact, Scalar
 from exactcd.model.form import Rule, soft_threshold
-from exactcd.model.objective import ABS, SQUARES
+from exactcd.model.objective import ABS, SQUARES, Terms
 from exactcd.model.sources import Table
 from exactcd.notation import plain
 from exactcd.quantities.keys import Key
@@ -245,8 +245,9 @@ _mistake(
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if updated(work, key) and work.givens.objective:
-        yield Rule(lambda form, l1, l2: (l2, l1))
-        yield Rule(lambda form, l1, l2: (tuple(v / 2 for v in l2), tuple(v * 2 for v in l1)))
+        # The two levels change places in the update, or the two sums do in the objective.
+        yield Rule(lambda form, *_: form.reduced(Terms(form.terms.loss, 2 * form.terms.l2, form.terms.l1 / 2)))
+        yield Rule(lambda form, *_: form.reduced(Terms(form.terms.loss, form.terms.l2, form.terms.l1)))
     if in_objective(work, key, "penalty"):
         yield Variant(Restated(work, "penalty", swapped_sums), key)
 

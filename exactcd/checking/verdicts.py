@@ -73,7 +73,11 @@ def leaves(stated: Stated, value: Value, key: Key, entry: Index = ()) -> list[Le
         stated = stated if len(stated) == 1 else [stated]
     entries, due = stated if isinstance(stated, list) else [stated], len(value) if isinstance(value, tuple) else 1
     if len(entries) != due or not isinstance(value, tuple):
-        comma = " (a decimal takes a point, not a comma)" if len(entries) > due and key.axes[:1] != ("list",) else ""
+        comma = (
+            " (a decimal takes a point, not a comma)"
+            if len(entries) > due and key.axes[:1] not in (("list",), ("set",))
+            else ""
+        )
         raise WrongShape(
             f"{located.counted(len(entries))} given, where there {'is' if due == 1 else 'are'} {due}{comma}"
         )

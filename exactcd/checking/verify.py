@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from exactcd.checking.comparing import Comparison, compare, has_formula
+from exactcd.checking.comparing import Comparison, against, at_lambda, compare, has_formula, with_lambda_free
 from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, entry_of, read_stated, worst
 from exactcd.errors import InputError
 from exactcd.exact import Scalar, Value
@@ -26,6 +26,7 @@ class Result:
         self.work = work
         self.tolerance = tolerance
         self.trivial: set[Index] = set()  # entries that follow only because a slip brought in a zero
+        self.from_rounding = False  # wrong, but right arithmetic on an earlier rounded value
         try:
             if stated is None:
                 self.comparison = Comparison(work.value(claim.key), [], ["asked"])
@@ -55,7 +56,7 @@ class Result:
     @once
     def mistakes(self) -> dict[str, str]:
         """The named mistakes that give the stated value, each with its detail or empty text."""
-        if self.verdict != "wrong" or self.stated is None or self.comparison.note:
+        if self.verdict != "wrong" or self.stated is None:
             return {}
         from exactcd.checking.diagnosis import diagnose
 
@@ -108,11 +109,32 @@ def _choose_minimizer(results: list[Result], at: str, problem: Problem) -> bool:
     if any(results[i].verdict not in ("exact", "asked") for i in mine):
         from exactcd.checking.choosing import agreeing
 
-        stated = [(results[i].claim.key, own) for i in mine if (own := results[i].stated) is not None]
-        chosen = agreeing(work, at, stated, problem.tolerance)
+        stated = {i: own for i in mine if (own := results[i].stated) is not None}
+        lam = work.form.givens.lam if at == "solution" else None
+        chosen = agreeing(
+            work, at, [(results[i].claim.key, at_lambda(own, lam)) for i, own in stated.items()], problem.tolerance
+        )
         for i in mine:
             results[i] = Result(results[i].claim, results[i].stated, chosen, problem.tolerance)
+        formulas = {i: own for i, own in stated.items() if lam is not None and has_formula(own)}
+        for free in with_lambda_free(work) if any(results[i].verdict == "wrong" for i in formulas) else ():
+            claims = [(results[i].claim.key, at_lambda(own, free.givens.lam)) for i, own in formulas.items()]
+            along = agreeing(free, at, claims, None)
+            for i, (key, own) in zip(formulas, claims):
+                if (found := against(own, key, along.value(key))).verdict == "exact":
+                    results[i].comparison = found
+        _refuse_open_sums([results[i] for i in mine])
     return True
+
+
+def _refuse_open_sums(results: list[Result]) -> None:
+    """The sum of squares differs between minimizers, and is not linear, so no search can rule a value out."""
+    if not any(result.claim.key[1:3] == ("beta", ()) for result in results):
+        for result in results:
+            if result.claim.key.name == "sum_squares" and result.verdict == "wrong":
+                raise result.claim.blame(
+                    InputError("there are many minimizers, and this differs between them", "state `beta` too")
+                )
 
 
 def _follow(results: list[Result], problem: Problem) -> Result | None:
@@ -135,6 +157,7 @@ def _follow(results: list[Result], problem: Problem) -> Result | None:
             verdicts[i] = follower.revise(key, leaf.stated, entry_of(result.value, leaf.entry), verdicts[i])
             if verdicts[i] == "follows" and follower.trivial:
                 result.trivial.add(leaf.entry)
+            result.from_rounding |= follower.from_rounding
         if first is None and (leaf is None or verdicts[i] == "wrong"):
             first = result
     return first

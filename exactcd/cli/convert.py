@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from exactcd.cli.givens import changes, fit_options, typed
+from exactcd.cli.givens import changes, fit_options, refuse_unused, typed
 from exactcd.cli.shared import FILE, echo_json, echo_lines, exact_option, json_option
 from exactcd.errors import InputError, Place, blamed_on
 from exactcd.files.problems import load
@@ -55,4 +55,5 @@ def command(
         problem = problems[0]
     with blamed_on(problem.place or Place("convert")):
         converted = Converted(problem)
+        refuse_unused(problem, given | ({"mix": None} if problem.givens.mix == converted.mix else {}))
         echo_json(converted.as_json()) if as_json else echo_lines(converted.lines(exact=exact))

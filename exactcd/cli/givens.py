@@ -11,6 +11,7 @@ from exactcd.errors import InputError, Place
 from exactcd.files.problems import ProblemSet, load
 from exactcd.files.saving import check_target, save
 from exactcd.model.located import Items, Text, column_index
+from exactcd.quantities.problem import Problem
 
 _NAMES = ("predictors", "order", "ask")
 _VECTORS = ("weights", "start", "new_x")
@@ -68,7 +69,20 @@ def problems_in(file: Path, only: str | None, given: Mapping[str, str | None]) -
     if only is not None:
         ids = tuple(problem.label("id") for problem in problems)
         problems[:] = [problems[column_index(typed(only, "--id"), ids, "problem")]]
+    for problem in problems:
+        refuse_unused(problem, given)
     return problems
+
+
+def refuse_unused(problem: Problem, given: Mapping[str, str | None]) -> None:
+    objective = problem.givens.objective
+    for name in ("lambda", "mix"):
+        if objective and given.get(name) is not None and name not in objective.uses:
+            raise InputError(
+                f"the objective has no {name}",
+                "write it into the objective, or leave the option out",
+                Place(f"--{name}"),
+            )
 
 
 def check_plot(plot: Path | None, problems: ProblemSet, *, force: bool) -> None:

@@ -1,7 +1,9 @@
 """The boundary with FLINT's integers, and digits of any length."""
 
 import numbers
+from collections.abc import Iterable
 from fractions import Fraction
+from math import gcd
 from typing import Any, NamedTuple
 
 from exactcd.exact.scalar import Exact, Scalar, divide
@@ -29,6 +31,19 @@ def fraction(top: Any, bottom: Any) -> Fraction:
     from flint import fmpq
 
     return from_flint(fmpq(top, bottom))
+
+
+def common_factor(first: int, others: Iterable[int]) -> int:
+    for other in others:
+        if first == 1:
+            break
+        if first.bit_length() < _QUICK_GCD_BITS:
+            first = gcd(first, other)
+        else:
+            from flint import fmpz
+
+            first = int(fmpz(first).gcd(other))
+    return first
 
 
 def quotient(top: Exact, bottom: Exact) -> Scalar:

@@ -11,6 +11,8 @@ from math import lcm
 from operator import mul
 from typing import Any, NamedTuple
 
+from exactcd import limits
+from exactcd.errors import InputError
 from exactcd.exact import radicands
 from exactcd.exact.integers import quotient
 from exactcd.exact.scalar import ZERO, Exact, Extended, Vector, divide
@@ -153,6 +155,8 @@ def _solve_with_roots(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | 
     roots = {root for row in matrix for entry in row if isinstance(entry, Surd) for root in entry.terms}
     if not roots:
         return solve([scaled(row).tops for row in matrix], sides)
+    if size << radicands.independent_roots(roots, limits.TYPED_ROOTS + 1) > limits.UNKNOWNS:
+        raise _too_many(size)
     base = radicands.generator(roots)
     halves = [[entry.split(base) if isinstance(entry, Surd) else (entry, 0) for entry in row] for row in matrix]
     upper = [[a for a, _ in row] + [b * base for _, b in row] for row in halves]
@@ -162,6 +166,16 @@ def _solve_with_roots(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | 
         return None
     root = sqrt(Fraction(base))
     return [scaled(u + v * root for u, v in zip(x, x[size:])).tops for x in found[0]], found[1]
+
+
+def _too_many(size: int) -> InputError:
+    cause = f"solving exactly for {size:,} slopes is past the limit of {limits.UNKNOWNS:,} unknowns"
+    return InputError(cause, "use fewer predictors or a larger L1 penalty; each square root in X'X doubles the count")
+
+
+def check_size(size: int) -> None:
+    if size > limits.UNKNOWNS:
+        raise _too_many(size)
 
 
 def _exactly(top: Exact, bottom: Exact) -> Exact:

@@ -7,6 +7,7 @@ from math import gcd, isqrt, lcm
 from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import radicands
+from exactcd.exact.integers import common_factor, fraction
 from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, approximate, height, sign
 
 # With no small square in them, radicands below this have no square factor at all.
@@ -35,8 +36,9 @@ class Surd(Extended):
 
     def plus(self, other: Exact) -> Scalar:
         theirs, den = parts(other)
-        common = lcm(self.den, den)
-        up, their_up = common // self.den, common // den
+        shared = den if den == self.den else common_factor(den, [self.den])
+        up, their_up = den // shared, self.den // shared
+        common = self.den * up
         terms = self.terms.copy() if up == 1 else {r: c * up for r, c in self.terms.items()}
         for radicand, coefficient in theirs.items():
             terms[radicand] = terms.get(radicand, 0) + coefficient * their_up
@@ -152,8 +154,8 @@ def surd(terms: dict[int, int], den: int) -> Scalar:
     if not all(terms.values()):
         terms = {r: c for r, c in terms.items() if c}
     if len(terms) == (1 in terms):
-        return Fraction(terms.get(1, 0), den)
-    if den > 1 and (common := gcd(den, *terms.values())) > 1:
+        return fraction(terms.get(1, 0), den)
+    if den > 1 and (common := common_factor(den, terms.values())) > 1:
         return Surd({r: c // common for r, c in terms.items()}, den // common)
     return Surd(terms, den)
 

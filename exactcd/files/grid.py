@@ -82,7 +82,7 @@ def _too_large(path: Path) -> InputError:
 
 
 def _sheet(path: Path) -> list[Row]:
-    """The first sheet that holds anything."""
+    """The first visible sheet that holds anything."""
     import warnings
     import zipfile
 
@@ -94,6 +94,8 @@ def _sheet(path: Path) -> list[Row]:
             raise _too_large(path)
         with warnings.catch_warnings(action="ignore"):
             for sheet in openpyxl.load_workbook(content, read_only=True, data_only=True).worksheets:
+                if sheet.sheet_state != "visible":
+                    continue
                 sheet.reset_dimensions()
                 rows, cells = [], 0
                 for line, values in enumerate(sheet.iter_rows(values_only=True), 1):

@@ -8,6 +8,7 @@ from exactcd.errors import InputError, Place, quoted
 from exactcd.files.reading import read_text
 from exactcd.files.yaml_reader import read_yaml
 from exactcd.model import located
+from exactcd.model.givens import overriding
 from exactcd.model.located import error
 from exactcd.quantities.problem import KEYS, Problem
 
@@ -15,12 +16,6 @@ FORMAT = 1
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".txt", ".tab")
 _YAML_ENDINGS = (".yaml", ".yml")
 _NOT_INHERITED = ("id", "title", "problems")
-_RIVALS = {
-    "data": ("summary",),
-    "summary": ("data", "response", "predictors"),
-    "lambda": ("budget",),
-    "budget": ("lambda",),
-}
 
 
 class ProblemSet(list[Problem]):
@@ -97,7 +92,7 @@ def parse_problems(text: str, file: str, first_line: int = 1, changes: Mapping[s
     seen: set[tuple[str, ...]] = set()
     for number, (entry, place) in enumerate(entries, 1):
         entry.setdefault("id", Path(file).stem + (f"-{number}" if len(entries) > 1 else ""))
-        problem = _problem(_inheriting(entry, changes or {}), place, found, tables)
+        problem = _problem(overriding(entry, changes or {}), place, found, tables)
         if (name := tuple(map(problem.label, ("id", "version", "student")))) in seen:
             raise error(entry["id"], f"two problems have the id {quoted(name[0])}", "rename one").at(place)
         seen.add(name)
@@ -105,17 +100,12 @@ def parse_problems(text: str, file: str, first_line: int = 1, changes: Mapping[s
     return found
 
 
-def _inheriting(above: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
-    displaced = {rival for key in own for rival in _RIVALS.get(key, ())}
-    return {key: value for key, value in above.items() if key not in displaced} | dict(own)
-
-
 def _flattened(raw: Any, above: Mapping[str, Any]) -> Iterator[tuple[dict[str, Any], Place]]:
     if isinstance(raw, Mapping) and "format" in raw and str(raw["format"]).strip() != str(FORMAT):
         raise error(
             raw["format"], f"this release reads format {FORMAT}, not {quoted(raw['format'])}", "upgrade exactcd"
         )
-    keys = _inheriting(above, located.entries(raw, "a problem", (*KEYS, "problems")))
+    keys = overriding(above, located.entries(raw, "a problem", (*KEYS, "problems")))
     if "problems" not in keys:
         yield keys, raw.place
         return

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -33,7 +34,12 @@ def read_table(path: Path) -> Entries:
     header, rows = _header_and_rows(grid)
     names = header.cells
     width = max(len(names), *(_width(row) for row in rows))
-    if width == len(names) + 1 and names[-1] and all(_width(row) == width for row in rows) and _are_row_names(rows):
+    if (
+        width == len(names) + 1
+        and names[-1]
+        and all(_width(row) == width for row in rows)
+        and _are_row_names(grid, rows)
+    ):
         names = ["", *names]  # R's write.table gives its row names no heading
     for row in rows:
         if _width(row) > len(names):
@@ -46,7 +52,7 @@ def read_table(path: Path) -> Entries:
     columns.place = grid.place(header)
     lines = [row.line for row in rows]
     for j, (name, cells) in enumerate(zip(names, zip(*(row.cells for row in rows)))):
-        if (not name and not any(cells)) or (name.lower() in _ROW_LABELS and not columns):
+        if (not name and not any(cells)) or (name.lower() in _ROW_LABELS and not columns and _are_labels(cells)):
             continue
         if not name or name in columns:
             cause = f"two columns are named {quoted(name)}" if name else f"column {j + 1} has no name"
@@ -55,13 +61,19 @@ def read_table(path: Path) -> Entries:
     return columns
 
 
+def _are_labels(cells: Sequence[str]) -> bool:
+    return len(set(cells)) == len(cells) and not any(map(_DECIMAL_POINT.fullmatch, cells))
+
+
 def _width(row: Row) -> int:
     return next(j for j in range(len(row.cells), 0, -1) if row.cells[j - 1])
 
 
-def _are_row_names(rows: list[Row]) -> bool:
+def _are_row_names(grid: Grid, rows: list[Row]) -> bool:
+    """Between commas, a first cell of 1, 2, 3 may as well be the whole part of a decimal."""
     labels = [row.cells[0] for row in rows]
-    return labels == [str(i + 1) for i in range(len(rows))] or not any(map(_NUMERIC.fullmatch, labels))
+    counted = grid.separator != "," and labels == [str(i + 1) for i in range(len(rows))]
+    return counted or not any(map(_NUMERIC.fullmatch, labels))
 
 
 def _header_and_rows(grid: Grid) -> tuple[Row, list[Row]]:
@@ -88,7 +100,9 @@ def _header_and_rows(grid: Grid) -> tuple[Row, list[Row]]:
 
 def _write_numbers_plainly(grid: Grid, rows: list[Row]) -> None:
     """Settle from the whole table what its commas and points mean, and rewrite its numbers with a point alone."""
-    if not re.search(rf"[,{_SPACES}]|\.[0-9]{{3}}\.", "\n".join(chain.from_iterable(row.cells for row in rows))):
+    if grid.separator != ";" and not re.search(
+        rf"[,{_SPACES}]|\.[0-9]{{3}}\.", "\n".join(chain.from_iterable(row.cells for row in rows))
+    ):
         return
     commas = points = unsure = None
     for row in rows:
@@ -101,7 +115,7 @@ def _write_numbers_plainly(grid: Grid, rows: list[Row]) -> None:
                 by_commas or _DECIMAL_POINT.fullmatch(cell),
             )
             if as_comma and as_point:
-                unsure = unsure or ((row, cell) if "," in cell else None)
+                unsure = unsure or ((row, cell) if "," in cell or grid.separator == ";" else None)
             elif as_comma:
                 commas = commas or (row, cell)
             elif as_point:
@@ -110,8 +124,8 @@ def _write_numbers_plainly(grid: Grid, rows: list[Row]) -> None:
         cause = f"{quoted(commas[1])} has a decimal comma, but {quoted(points[1])} on line {points[0].line} has a point"
         raise InputError(cause, "write all numbers one way", grid.place(commas[0]))
     if unsure and not (commas or points):
-        cause = f"the comma in {quoted(unsure[1])} may mark decimals or thousands"
-        raise InputError(cause, "write decimals with a point, and no thousands separator", grid.place(unsure[0]))
+        cause = f"the {'comma' if ',' in unsure[1] else 'point'} in {quoted(unsure[1])} may mark decimals or thousands"
+        raise InputError(cause, "write 1.5 or 1500", grid.place(unsure[0]))
     for row in rows:
         for j, cell in enumerate(row.cells):
             if commas and (_GROUPED_BY_POINTS.fullmatch(cell) or _DECIMAL_COMMA.fullmatch(cell)):

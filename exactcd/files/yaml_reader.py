@@ -46,12 +46,14 @@ def _too_deep(place: Place) -> InputError:
 def _build(text: str, file: str, first_line: int) -> Any:
     lines = text.split("\n")
     root = Items()
-    stack: list[list[Any]] = [[root, None, None, 0]]  # each: the collection, its waiting key, its anchor, nodes before
+    # Each: the collection, its waiting key, its anchor, the nodes before it, and the kinds of comma in it.
+    stack: list[list[Any]] = [[root, None, None, 0, set()]]
     anchors: dict[str, tuple[Any, int]] = {}
     nodes = repeated = 0
     place = Place(file, first_line)
     value: Any
     event: Any
+    before: Any = None
     for event in yaml.parse(text, Loader=yaml.CBaseLoader):
         kind = type(event)
         if (line := event.start_mark.line + first_line) != place.line:
@@ -59,6 +61,8 @@ def _build(text: str, file: str, first_line: int) -> Any:
         if kind is yaml.ScalarEvent:
             value = Text(_scalar(event, lines, stack[-1][1], place))
             value.place = place
+            _check_commas(stack[-1], event, before, place)
+            before = event
             nodes += 1 + len(value) // 100
             if event.anchor:
                 anchors[event.anchor] = value, 1 + len(value) // 100
@@ -67,13 +71,13 @@ def _build(text: str, file: str, first_line: int) -> Any:
                 raise _too_deep(place)
             value = Items() if kind is yaml.SequenceStartEvent else Entries()
             value.place = place
-            stack.append([value, None, event.anchor, nodes])
+            stack.append([value, None, event.anchor, nodes, set()])
             nodes += 1
             continue
         elif kind is yaml.SequenceEndEvent or kind is yaml.MappingEndEvent:
-            value, _, anchor, before = stack.pop()
+            value, _, anchor, first, _ = stack.pop()
             if anchor:
-                anchors[anchor] = value, nodes - before
+                anchors[anchor] = value, nodes - first
         elif kind is yaml.AliasEvent:
             if event.anchor not in anchors:
                 raise InputError(f"no anchor &{event.anchor} comes before this alias", _QUOTE, place)
@@ -87,6 +91,20 @@ def _build(text: str, file: str, first_line: int) -> Any:
     if len(root := Items(item for item in root if item != "")) > 1:
         raise InputError("the file holds several YAML documents", "list them under problems:", root[1].place)
     return root[0] if root else None
+
+
+def _check_commas(parent: list[Any], event: Any, before: Any, place: Place) -> None:
+    """YAML parts 1,5 into two values. Where other commas have a space after them, that was not meant."""
+    collection, key, *_, commas = parent
+    if not collection or key is not None or event.style or not before or event.start_mark.line != before.end_mark.line:
+        return
+    gap = event.start_mark.index - before.end_mark.index
+    tight = gap == 1 and event.value[:1].isdigit() and before.value[-1:].isdigit()
+    if tight or gap > 1:
+        commas.add(f"{before.value},{event.value}" if tight else "")
+    if (tight and type(collection) is Entries) or ("" in commas and len(commas) > 1):
+        cause = f"the comma in {quoted(max(commas))} may mark decimals, thousands or a list"
+        raise InputError(cause, "write 1.5 or 1500, and a space after each comma of a list", place)
 
 
 def _attach(parent: list[Any], value: Any) -> None:

@@ -17,7 +17,10 @@ from exactcd.model.sources import Table, default_names
 
 # At most 15 digits, which a float carries there and back unchanged.
 _SHORT_DECIMALS = re.compile(r"(?:-?(?=[0-9.]{1,15},)[0-9]+(?:\.[0-9]+)?,)*+")
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{2,4}|[0-9]+ ?[-–] ?[0-9]+")
+_DATE = re.compile(
+    r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,4}([-/])[0-9]{1,2}\1[0-9]{2,4}"
+    r"|[0-9]+ ?[-–] ?[0-9]+|0[0-9]/[0-9]+|1[012]/(?:19|20)[0-9]{2}"
+)
 
 
 class Cells(list[str]):
@@ -80,6 +83,7 @@ def _named_columns(raw: Any) -> tuple[dict[str, Any], Any]:
         if named.keys() & given.keys():
             raise InputError("X has a column named y", "leave the response out of X")
         return named | given, None
+    rows = located.as_array(rows)
     if hasattr(rows, "dtype") and rows.ndim == 2:
         return dict(zip(default_names(rows.shape[1]), rows.T)) | given, rows
     listed = located.items(rows, "X")
@@ -99,13 +103,13 @@ def _frame_columns(frame: Any) -> dict[str, Any]:
 
 
 def _is_matrix(raw: Any) -> bool:
-    if hasattr(raw, "columns") or getattr(raw, "ndim", 0) == 2:
+    if hasattr(raw, "columns") or len(getattr(raw, "shape", ())) == 2:
         return True
     return isinstance(raw, list | tuple) and bool(raw) and located.is_list(raw[0])
 
 
 def _sequence(raw: Any, name: str) -> Any:
-    raw = raw.to_numpy() if hasattr(raw, "to_numpy") else raw
+    raw = located.as_array(raw)
     if hasattr(raw, "dtype") and raw.ndim == 2 and raw.shape[1] == 1:
         raw = raw[:, 0]
     if isinstance(raw, list | tuple) or (hasattr(raw, "dtype") and raw.ndim == 1):

@@ -159,13 +159,13 @@ class Form:
     @once
     def rates(self) -> tuple[Vector, Vector]:
         """l1 and l2 for each unit of lambda."""
-        return self._by_rule(self._reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y)))
+        return self._by_rule(self.reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y)))
 
     @once
     def _right_penalties(self) -> tuple[Vector, Vector]:
-        return self._reduced(self.terms)
+        return self.reduced(self.terms)
 
-    def _reduced(self, terms: Terms) -> tuple[Vector, Vector]:
+    def reduced(self, terms: Terms) -> tuple[Vector, Vector]:
         loss, l1, l2 = terms
         return (
             _multiples(l1 / (2 * loss), self.abs_weights) if l1 else self.none,

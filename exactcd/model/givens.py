@@ -17,6 +17,13 @@ GIVENS = (
     *("objective", "lambda", "mix", "budget", "data", "response", "predictors", "summary", "intercept"),
     *("standardize", "weights", "start", "order", "points", "rescale", "new_x", "convert_to"),
 )
+# A key that is given takes the place of these, where they were inherited or are being replaced.
+_RIVALS = {
+    "data": ("summary",),
+    "summary": ("data", "response", "predictors"),
+    "lambda": ("budget",),
+    "budget": ("lambda",),
+}
 _STATE = re.compile(r"start|solution|ols|sweep\d+|.*\..*|", re.IGNORECASE)
 
 
@@ -73,17 +80,24 @@ class Givens(NamedTuple):
 
     def need_objective(self) -> Objective:
         if self.objective is None:
-            raise MissingGiven("`objective`", "add one, such as objective: RSS/2 + lambda*sum(|b|)")
+            raise MissingGiven("`objective`", "give one as a key or with --objective, such as RSS/2 + lambda*sum(|b|)")
         return self.objective
 
     def need_intercept(self) -> str:
         if self.intercept is None:
-            raise MissingGiven("`intercept`, as the data are not centered", "add intercept: yes or intercept: no")
+            raise MissingGiven(
+                "`intercept`, as the data are not centered", "say yes or no, as a key or with --intercept"
+            )
         return self.intercept
 
     def with_intercept(self, intercept: str) -> "Givens":
         slopes = tuple(j for j in self.order if j < self.p)
         return self._replace(intercept=intercept, order=(self.p, *slopes) if intercept == "penalized" else slopes)
+
+
+def overriding(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    displaced = {rival for key, value in new.items() if value is not None for rival in _RIVALS.get(key, ())}
+    return {key: value for key, value in old.items() if key not in displaced} | dict(new)
 
 
 def read_givens(raw: Mapping[str, Any]) -> Givens:
@@ -106,6 +120,13 @@ def read_givens(raw: Mapping[str, Any]) -> Givens:
         intercept = "yes" if p in order else convention.intercept if convention else _implied_intercept(source)
     if intercept == "no" and p in order:
         raise error(raw["order"], "order names the intercept, but there is none", "set intercept: yes")
+    if (
+        intercept == "no"
+        and isinstance(source, Summary)
+        and (any(source.typed.get("x_mean", ())) or source.typed.get("y_mean"))
+    ):
+        cause = "a summary with means holds centered sums, which fit a model with an intercept"
+        raise error(raw.get("intercept", raw["summary"]), cause, "set intercept: yes, or give raw sums and no means")
     if intercept == "penalized" and p not in order:
         order = (p, *order)
     standardize = convention.standardize if convention else "no"
@@ -117,7 +138,7 @@ def read_givens(raw: Mapping[str, Any]) -> Givens:
         cause = "columns cannot be standardized where the intercept is a coordinate"
         raise error(raw.get("standardize", raw.get("objective")), cause, "set standardize: no, or intercept: yes")
 
-    weights = located.vector(raw["weights"], "weights", p) if "weights" in raw else None
+    weights = located.by_predictor(raw["weights"], "weights", source.names) if "weights" in raw else None
     if weights and min(weights) < 0:
         raise error(raw["weights"], "a weight is negative", "use 0 for no penalty, or a positive factor")
     rescaling = Rescaling(source, _factors(raw["rescale"], source)) if "rescale" in raw else None
@@ -130,11 +151,11 @@ def read_givens(raw: Mapping[str, Any]) -> Givens:
         intercept,
         standardize,
         weights,
-        located.vector(raw["start"], "start", p) if "start" in raw else None,
+        located.by_predictor(raw["start"], "start", source.names) if "start" in raw else None,
         order,
         _points(raw["points"], p, intercept) if "points" in raw else {},
         rescaling,
-        _new_x(raw["new_x"], p, rescaling) if "new_x" in raw else None,
+        _new_x(raw["new_x"], source.names, rescaling) if "new_x" in raw else None,
         _target(raw, standardize),
     )
 
@@ -230,10 +251,12 @@ def _factors(raw: object, source: Table | Summary) -> Vector:
     return tuple(factors)
 
 
-def _new_x(raw: object, p: int, rescaling: Rescaling | None) -> Vector | tuple[Vector, ...]:
+def _new_x(raw: Any, names: tuple[str, ...], rescaling: Rescaling | None) -> Vector | tuple[Vector, ...]:
     def row(given: object) -> Vector:
-        values = located.vector(given, "new_x", p)
+        values = located.by_predictor(given, "new_x", names)
         return tuple(a * b for a, b in zip(values, rescaling.factors)) if rescaling else values
 
-    rows = located.items(raw, "new_x")
+    if hasattr(raw, "columns"):
+        return tuple(row({name: raw[name].to_numpy()[i] for name in raw.columns}) for i in range(len(raw)))
+    rows = [] if isinstance(raw, Mapping) else located.items(raw, "new_x")
     return tuple(map(row, rows)) if any(map(located.is_list, rows)) else row(raw)

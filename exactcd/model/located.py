@@ -33,9 +33,21 @@ def error(raw: object, cause: str, mend: str = "") -> InputError:
 
 
 def is_list(raw: object) -> bool:
-    if isinstance(raw, list | tuple):
+    if isinstance(raw, list | tuple) or getattr(raw, "is_Matrix", False):
         return True
     return isinstance(raw, Iterable) and not isinstance(raw, str | bytes | Mapping) and getattr(raw, "ndim", 1) > 0
+
+
+def as_array(raw: Any) -> Any:
+    """A data frame, a sparse matrix, or a NumPy or SymPy matrix, as a plain array or rows. Anything else as it is."""
+    if isinstance(raw, list | tuple):
+        return raw
+    for method in ("to_numpy", "toarray", "getA"):
+        if hasattr(raw, method):
+            return getattr(raw, method)()
+    if getattr(raw, "is_Matrix", False):
+        return list(raw) if raw.cols == 1 else raw.tolist()
+    return raw
 
 
 def number(raw: object, what: str) -> Scalar:
@@ -69,7 +81,7 @@ def count(raw: object, what: str) -> int:
 def items(raw: Any, what: str) -> list[Any]:
     """The entries of a list, or of a vector written as text. One value is a list of one."""
     if is_list(raw):
-        return list(raw)
+        return list(as_array(raw))
     if isinstance(raw, Mapping):
         raise error(raw, f"{what} must be a list", "write it as [1, 2]")
     if isinstance(raw, str):
@@ -97,6 +109,17 @@ def vector(raw: object, what: str, size: int | None = None) -> Vector:
     return tuple(number(entry, what) for entry in entries)
 
 
+def by_predictor(raw: Any, what: str, names: tuple[str, ...]) -> Vector:
+    """One number a predictor: in their order, or under their names."""
+    labels = list(raw.keys()) if hasattr(raw, "keys") else []
+    if isinstance(raw, Mapping) or any(isinstance(label, str) for label in labels):
+        found = {column_index(label, names): raw[label] for label in labels}
+        if missing := [name for j, name in enumerate(names) if j not in found]:
+            raise error(raw, f"{what} has no entry for {quoted(missing[0])}", "give one for each predictor")
+        return tuple(number(found[j], what) for j in range(len(names)))
+    return vector(raw, what, len(names))
+
+
 def counted(size: int) -> str:
     return "1 entry" if size == 1 else f"{size} entries"
 
@@ -116,7 +139,7 @@ def word(raw: object, what: str, allowed: Collection[str]) -> str:
 def entries(raw: object, what: str, allowed: Collection[str] | None = None) -> dict[str, Any]:
     """A mapping. Where its keys are fixed, they may be typed in any letter case."""
     if not isinstance(raw, Mapping):
-        raise error(raw, f"{what} must be names with values", "write them as name: value")
+        raise error(raw, f"{what} must be names with values", "write each as name: value, with a space after the colon")
     if allowed is None:
         return {key if isinstance(key, str) else str(key): value for key, value in raw.items()}
     found: dict[str, Any] = {}
@@ -137,5 +160,5 @@ def column_index(raw: object, names: tuple[str, ...], what: str = "column") -> i
     wanted = str(raw).strip().casefold()
     matches = [j for j, name in enumerate(names) if name.strip().casefold() == wanted]
     if len(matches) != 1:
-        raise error(raw, f"there is no {what} {quoted(raw)}", nearest(str(raw), names) if names else "")
+        raise error(raw, f"there is no {what} {quoted(raw)}", nearest(str(raw), names))
     return matches[0]

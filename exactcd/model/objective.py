@@ -7,6 +7,7 @@ from typing import NamedTuple
 from exactcd.errors import InputError, MissingGiven, nearest, quoted
 from exactcd.exact import ONE, ZERO, Scalar
 from exactcd.exact.formula import Formula, variable
+from exactcd.exact.scalar import height
 from exactcd.model.conventions import CONVENTIONS, Convention
 from exactcd.notation import Node, evaluate, parse
 
@@ -65,7 +66,7 @@ class Objective:
                 raise MissingGiven(f"`{name.text}`")
             return value
 
-        return evaluate(self.tree, lookup)
+        return evaluate(self.tree, lookup, spare=8 * sum(height(value) for value in values.values() if value))
 
     def terms(self, lam: Scalar | None, mix: Scalar | None, n: int, s_y: Scalar | None = None) -> Terms:
         return _terms(self, lam, mix, n, s_y)
@@ -160,7 +161,9 @@ def _rewritten(node: Node) -> Node:
         bounds = [arg.text for arg in node.args[1:]]
         if node.text == "abs" or (node.text == "norm" and bounds == ["1"]):
             found = _penalty(ABS, node.args[0])
-        elif node.text == "sum" and all(arg.kind == "name" for arg in node.args[1:]):
+        if node.text == "norm" and not found:
+            raise InputError("a norm in the objective must be squared, or be the 1-norm of the slopes", _MEND)
+        if node.text == "sum" and all(arg.kind == "name" for arg in node.args[1:]):
             found = _rewritten(node.args[0])
             if _degree(found) != 1 or "j=0" in bounds:
                 raise InputError("a sum in the objective must run over slopes from 1, or squared residuals", _MEND)

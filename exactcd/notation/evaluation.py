@@ -19,26 +19,29 @@ def no_names(name: Node) -> Scalar:
     raise InputError(f"{quoted(name.text)} is not a number", "write a value such as 19/27, 0.7037 or sqrt(5)")
 
 
-def evaluate(node: Node, names: Names = no_names, reading: int = 0) -> Scalar:
-    """The value of a tree that is one number. `reading` picks the first or second reading of each `either`."""
+def evaluate(node: Node, names: Names = no_names, reading: int = 0, spare: int = 0) -> Scalar:
+    """The value of a tree that is one number. `reading` picks the first or second reading of each `either`.
+
+    Numbers may grow by `spare` bits past the limit, to make room for the values of the names.
+    """
     kind = node.kind
     if kind == "number" and isinstance(node.value, Fraction | Extended):
         return node.value
     if kind == "name":
         return names(node)
     if kind == "either":
-        return evaluate(node.args[reading], names, reading)
+        return evaluate(node.args[reading], names, reading, spare)
     if kind == "call" and node.text == "root":
         return _root(node)
     if kind in ("vector", "chain", "about", "number"):
         raise InputError("one number is due here, not a list or an equation", "write a value such as 19/27")
-    return operate(node, [evaluate(arg, names, reading) for arg in node.args])
+    return operate(node, [evaluate(arg, names, reading, spare) for arg in node.args], spare)
 
 
-def operate(node: Node, args: Sequence[Scalar]) -> Scalar:
+def operate(node: Node, args: Sequence[Scalar], spare: int = 0) -> Scalar:
     """The operation at the top of a tree, applied to these values."""
     kind = node.kind
-    room = limits.COMPUTED_BITS + 8 * (node.end - node.start)
+    room = limits.COMPUTED_BITS + 8 * (node.end - node.start) + spare
     if kind == "negative":
         return -args[0]
     if kind == "fraction":

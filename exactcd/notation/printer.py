@@ -19,7 +19,6 @@ _Printed = tuple[str, int]
 
 _LAMBDA_IN_ASCII = symbol("lambda")
 _BRACKETS = re.compile(r"\\left(?=\()|\\right(?=\))")  # their height is no difference
-_READABLE_BITS = 50
 _READABLE_PLACES = 6
 _LATEX_ESCAPES = {ord(c): "\\" + c for c in "{}$&#%_"} | {ord(c): " " for c in "\\^~"}
 
@@ -29,6 +28,7 @@ class Style(NamedTuple):
     display: bool = False  # for people: Greek letters and raised squares in plain text
     decimals: bool = False  # 0.6 for 3/5, where the decimal is short and exact
     shorten: bool = False  # a rounded decimal in place of a value too long to read
+    readable: int = 50  # the bits of a numerator or a denominator that can still be read
 
     def __call__(self, piece: Node | Value) -> str:
         return self._print(piece)[0]
@@ -39,7 +39,7 @@ class Style(NamedTuple):
             return False
         if isinstance(value, Formula):
             return any(self.shortens(coefficient) for coefficient in value.top + value.bottom)
-        return height(value) > (_READABLE_BITS if isinstance(value, Fraction) else 2 * _READABLE_BITS)
+        return height(value) > (self.readable if isinstance(value, Fraction) else 2 * self.readable)
 
     def rounds(self, piece: Node | Value) -> bool:
         """Whether any number in it is printed rounded."""

@@ -85,7 +85,11 @@ def _stated(node: Node, *, marked: bool) -> Stated:
         return Typed(_WORDS[node.text.lower()])
     literal = node.args[0] if node.kind == "negative" else node
     if literal.kind == "number":
-        return Typed(evaluate(node), literal.places, "." in literal.text, marked)
+        zeros = len(literal.text) - len(literal.text.rstrip("0")) if marked and literal.text.isdigit() else 0
+        places = -zeros if zeros and len(literal.text) - zeros > 1 else literal.places  # ≈12300 is to the hundred
+        return Typed(evaluate(node), places, "." in literal.text, marked)
+    if precision := _scientific(literal):
+        return Typed(evaluate(node), *precision, marked)
     parts = list(node.walk())
     if literal.kind != "either" and any(p.kind == "either" and p.args[0].kind == "number" for p in parts):
         raise InputError("digits in brackets after a decimal may repeat or multiply", "write 0.5*2 or 0.5\\overline{2}")
@@ -95,6 +99,19 @@ def _stated(node: Node, *, marked: bool) -> Stated:
                 no_names(name)
         return InLambda(node)
     return Typed(evaluate(node))
+
+
+def _scientific(node: Node) -> tuple[int, bool] | None:
+    """The places of a number such as 1.23 × 10^-3, and whether it has a point."""
+    if node.kind != "product" or len(node.args) != 2 or node.args[1].kind != "power":
+        return None
+    digits, (base, exponent) = node.args[0], node.args[1].args
+    size = exponent.args[0] if exponent.kind == "negative" else exponent
+    literal = digits.args[0] if digits.kind == "negative" else digits
+    if base.text != "10" or literal.places is None or not (size.text.isdigit() and len(size.text) < 9):
+        return None
+    shift = int(size.text) if size is exponent else -int(size.text)
+    return literal.places - shift, "." in literal.text
 
 
 def _chain(node: Node, *, marked: bool) -> Chain:

@@ -39,7 +39,10 @@ def target_form(form: Form) -> Form:
 
 def _weight_ratios(form: Form, target: Form) -> tuple[Scalar, Scalar]:
     """How many times the target's weights the problem's are, in the L1 and in the L2 sum."""
-    share = next((a / b for a, b in zip(form.factors, target.factors) if b), ONE)
+    share, *others = {a / b for a, b in zip(form.factors, target.factors) if b} or {ONE}
+    if others:
+        cause = "no lambda gives the same fit: glmnet rescales the weights, but not the intercept's penalty"
+        raise InputError(cause, "give weights that add up to the number of predictors")
     own, other = form.givens.standardize, target.givens.standardize
     alike = form.givens.intercept != "no" or form.glmnet == target.glmnet
     square: Scalar = ONE

@@ -196,6 +196,8 @@ def product(work: Work, j: int, k: int | None) -> Scalar:
     for index in ((j,), (j, k), (k, j)) if stated else ():
         if index in stated:
             return stated[index]  # type: ignore[return-value,index]
+    if work.patches and work.data_patched and not isinstance(work.givens.source, Summary):
+        return dot(fitted_column(work, j), fitted_column(work, k))
     found = _moments(work)
     if k is None:
         return as_fitted(work, divide(found.xty[j], found.scale), j)

@@ -71,7 +71,8 @@ def _show_sum(sheet: Sheet, at: At, name: str, symbol: Node, weights: Vector) ->
 
 @quantity("state")
 def sum_abs(work: Work, at: At) -> Scalar:
-    return dot(work.base.abs_weights, map(abs, state_of(work, at)))
+    tops, den = scaled(state_of(work, at))
+    return dot(work.base.abs_weights, map(abs, tops)) / den
 
 
 @sum_abs.step
@@ -81,7 +82,8 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
 
 @quantity("state")
 def sum_squares(work: Work, at: At) -> Scalar:
-    return dot(work.base.square_weights, [b * b for b in state_of(work, at)])
+    tops, den = scaled(state_of(work, at))
+    return dot(work.base.square_weights, [top * top for top in tops]) / (den * den)
 
 
 @sum_squares.step

@@ -8,6 +8,7 @@ from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import ZERO, Scalar, Vector, divide, total
 from exactcd.exact.linear import independent, scaled, solve
 from exactcd.model.form import Form
+from exactcd.model.sources import Summary
 from exactcd.notation.building import add, over, subtract, symbol, times
 from exactcd.quantities.of_data import need_product, product
 from exactcd.quantities.of_updates import levels, show_rule
@@ -126,10 +127,19 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
         sheet.add(at, "check-df", (), worked, value=sheet.get(None, "df"))
 
 
+def _lacks_yty(work: Work) -> bool:
+    """y'y adds the same to every point's RSS, so the best is known without it."""
+    source = work.givens.source
+    unstated = all(point.rss is None for point in work.givens.points.values())
+    return unstated and isinstance(source, Summary) and "yty" not in source.typed
+
+
 def _scores(work: Work) -> dict[str, Scalar]:
     points, budget = work.givens.points, work.givens.budget
     if not points:
         raise MissingGiven("`points`")
+    if isinstance(source := work.givens.source, Summary) and _lacks_yty(work):
+        work = work.like(work.givens._replace(source=Summary(work.p, source.n, {**source.typed, "yty": ZERO})))
     if budget is None:
         return {name: work.get(name, "objective") for name in points}
     return {name: work.get(name, "rss") for name in points if work.get(name, work.spent) <= budget}
@@ -149,7 +159,7 @@ def best(work: Work, at: At) -> str:
 
 @best.step
 def _(sheet: Sheet, at: At, index: Index) -> None:
-    for point in sheet.work.givens.points:
+    for point in () if _lacks_yty(sheet.work) else sheet.work.givens.points:
         for name in ["objective"] if sheet.work.givens.budget is None else [sheet.work.spent, "rss"]:
             sheet.need(point, name)
     sheet.add(at, "best", ())

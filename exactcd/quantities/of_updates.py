@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 def levels(work: Work, j: int) -> tuple[Scalar, Scalar]:
     """l1 and l2 for coordinate j's column as fitted."""
     l1, l2 = work.form.penalties
-    return as_fitted(work, l1[j], j), as_fitted(work, l2[j], j, j)
+    stated = (None, "threshold") in work.patches and j < work.p
+    level = work.get(None, "threshold")[j] * work.form.xtx(j) if stated else l1[j]
+    return as_fitted(work, level, j), as_fitted(work, l2[j], j, j)
 
 
 def fitted_coefficients(work: Work, coordinates: Vector) -> Vector:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from exactcd.errors import InputError, Place
 from exactcd.exact import Scalar
 from exactcd.model import located
-from exactcd.model.givens import GIVENS, read_givens
+from exactcd.model.givens import GIVENS, overriding, read_givens
 from exactcd.model.sources import Table
 from exactcd.notation import Style
 from exactcd.quantities.claims import read_choices, read_claims
@@ -90,7 +90,10 @@ class Problem:
         """The problem with some keys changed. None removes one."""
         if "lam" in keys:
             keys["lambda"] = keys.pop("lam")
-        return self.from_keys({k: v for k, v in (self.keys | keys).items() if v is not None}, self.place)
+        if columns := {name: keys.pop(name) for name in ("X", "y") if name in keys}:
+            data = self.keys.get("data")
+            keys["data"] = {**data, **columns} if isinstance(data, Mapping) else columns
+        return self.from_keys({k: v for k, v in overriding(self.keys, keys).items() if v is not None}, self.place)
 
     def __getitem__(self, key: str) -> Any:
         return public(self.work.value(read_key(key, self.givens)))

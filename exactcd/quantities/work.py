@@ -153,13 +153,18 @@ class Work:
     def patched_updates(self) -> set[int]:
         return {at for at, name in self.patches if isinstance(at, int) and QUANTITIES[name].owner == "update"}
 
+    @once
+    def data_patched(self) -> bool:
+        return any(QUANTITIES[name].owner == "data" or name == "threshold" for _, name in self.patches)
+
     def by_hand(self, count: int) -> bool:
         """Whether this update must be put together from its parts, as a stated value enters it."""
-        return count in self.patched_updates or (None, "xtx") in self.patches or (None, "xty") in self.patches
+        return count in self.patched_updates or self.data_patched
 
     def _after(self, count: int) -> Vector:
         if count == 0:
-            return (self.givens.start or (ZERO,) * self.p) + (ZERO,) * (self.size - self.p)
+            start = [ZERO if j in self.base.held else b for j, b in enumerate(self.givens.start or ())]
+            return (*start, *self.base.none[len(start) :])
         stops = [t for t in range(1, count + 1) if self.by_hand(t)] if self.patches else []
         if not stops:
             return self.descent.after(count)

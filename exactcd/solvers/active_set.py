@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from exactcd.exact import ZERO, Exact, Scalar, divide, sign
-from exactcd.exact.linear import Matrix, Row, Scaled, combine, independent, scaled, solve
+from exactcd.exact.linear import Matrix, Row, Scaled, check_size, combine, independent, scaled, solve
 from exactcd.model.form import Quadratic
 
 
@@ -27,6 +27,7 @@ def dense(matrix: Matrix, c: Row) -> Quadratic:
 
 
 def block(problem: Quadratic, chosen: Sequence[int]) -> list[Row]:
+    check_size(len(chosen))
     return [[row[j] for j in chosen] for row in problem.rows(chosen)]
 
 

@@ -41,27 +41,47 @@ class Descent:
         """The first sweep in which no coefficient moves by more than the tolerance."""
         size, ((top,), bottom) = self.form.size, scaled([tolerance])
         old, _, old_den = self._states[0]
+        moves: list[int] = []  # their binary logarithms, roughly
         for sweep in tracked(range(1, limits.SWEEPS + 1), "Sweeping"):
             self._run((sweep - 1) * size, sweep * size)
             new, _, den = self._states[sweep * size]
             if sweep > 2:
                 self._states.pop((sweep - 2) * size, None)
             grown = den // old_den if self._whole else divide(den, old_den)
-            if all(abs(a - b * grown) * bottom <= top * den for a, b in zip(new, old)):
+            move = max(abs(a - b * grown) for a, b in zip(new, old))
+            if move * bottom <= top * den:
                 return sweep
+            moves.append(height(move) - height(den))
             old, old_den = new, den
-        raise InputError(f"the coefficients still move after {limits.SWEEPS:,} sweeps", "use a larger tolerance")
+            # The moves shrink geometrically, so once the run has grown costly its end can be foreseen.
+            if self._cost(sweep * size) * 100 > limits.SWEEP_WORK:
+                gain, left = moves[sweep // 2] - moves[-1], moves[-1] - height(top) + height(bottom)
+                needed = sweep + left * sweep // (2 * gain) if gain > 0 and top else limits.SWEEPS + 1
+                if (
+                    max(needed, sweep + 1) > limits.SWEEPS
+                    or self._cost(max(needed, sweep + 1) * size) > limits.SWEEP_WORK
+                ):
+                    break
+        raise InputError(
+            "the sweeps settle too slowly to follow exactly", "use a larger tolerance; the minimizer needs none"
+        )
+
+    def _bits(self, count: int) -> int:
+        """About how long the denominator is after so many updates."""
+        return count * (sum(map(height, self.problem.diagonal)) // self.form.size + 1)
+
+    def _cost(self, count: int) -> int:
+        return count * self.form.size * self._bits(count) * (1 if self._whole else _IRRATIONAL_COST)
 
     def _run(self, done: int, count: int) -> None:
         form = self.form
         order, size, shrink, stale = form.givens.order, form.size, form.rule.shrink, form.rule.residual == "stale"
-        bits = count * (sum(map(height, self.problem.diagonal)) // size + 1)
-        if count * size * bits * (1 if self._whole else _IRRATIONAL_COST) > limits.SWEEP_WORK:
+        if self._cost(count) > limits.SWEEP_WORK:
             raise InputError("the exact numbers grow too long over so many sweeps", "ask for fewer, or for `solution`")
         rows, divisors, c, l1 = self._rows, self.problem.diagonal, self.problem.c, self.problem.l1
         tops, seen, den = self._states[done]
         steps: Any = range(done, count)
-        if self._whole and bits > _LONG_BITS:
+        if self._whole and self._bits(count) > _LONG_BITS:
             from flint import fmpz
 
             tops, seen, den = list(map(fmpz, tops)), list(map(fmpz, seen)), fmpz(den)

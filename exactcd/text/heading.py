@@ -44,5 +44,7 @@ def heading(problem: Problem, voice: Voice, *, with_lambda: bool = True) -> Iter
         known += [f"weights {voice.show(givens.weights)}"] if givens.weights else []
         if known:
             yield f"  with {listed(known)}"
+        for name in (name for name in values if name in problem.keys and name not in objective.uses):
+            yield f"  {name} is given, but it is not in the objective, so it changes nothing"
     size = f"n = {source.n}, p = {givens.p}" if source.n else f"p = {givens.p}"
     yield f"Fit: {size}; {fitting(givens.intercept, givens.standardize)}"

@@ -14,6 +14,7 @@ from exactcd.quantities.keys import Key
 from exactcd.text.voice import Voice, listed
 
 _MOST_STEPS = 8
+_LONGEST_STEP = 300
 _LENIENT = ("rounded", "truncated", "within")
 
 
@@ -92,6 +93,8 @@ class Report:
         prose = sum(bool(own.problem.label("answer")) for own in self.problems)
         size = f"{counted(checked, 'claim')} checked in {counted(len(self.problems), 'problem')}"
         unchecked = f"; {counted(prose, 'written answer')} not checked" if prose else ""
+        if not checked:
+            return f"Nothing was checked: {counted(counts['asked'], 'value')} asked for, and none stated"
         return f"{'OK' if self.ok else 'FAILED'}: {size} ({tally}){unchecked}"
 
     def __str__(self) -> str:
@@ -136,6 +139,8 @@ def explanation(result: Result, voice: Voice) -> Iterator[str]:
     yield from _steps(result, key, voice)
     stated = _stated(result, voice)
     stated = stated if len(stated) < 30 else "the stated value"
+    if result.from_rounding:
+        yield f"{stated} is what an earlier rounded value gives: carry more digits, or state fewer"
     for name, detail in result.mistakes.items():
         mistake = MISTAKES[name]
         yield f"{stated} is {mistake.title}{f', {detail}' if detail else ''} ({name})"
@@ -157,7 +162,7 @@ def _steps(result: Result, key: Key, voice: Voice) -> list[str]:
         steps: list[str] = briefly(with_lambda_free(result.work)[0] if free else result.work, key, voice)
     except InputError:  # a step may show a given that the value itself did without
         return []
-    return steps[-_MOST_STEPS:]
+    return [step for step in steps if len(step) <= _LONGEST_STEP][-_MOST_STEPS:]
 
 
 def _problem_json(checked: Checked) -> dict[str, Any]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from textwrap import fill
 from typing import Any
 
 from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import Scalar, Value
 from exactcd.notation import approximation
+from exactcd.quantities.claims import read_claims
 from exactcd.quantities.keys import Key
 from exactcd.quantities.of_updates import levels
 from exactcd.quantities.problem import Problem
@@ -20,6 +22,7 @@ from exactcd.text.worked import MANY, UNIQUE, briefly, rule
 
 _FIRST_SWEEPS = 3  # shown unless the problem or the user names others
 _LISTED_UPDATES = 60  # past this, sweeps are listed in place of updates
+_WIDTH, _NARROW_BITS = 132, 13
 _LISTED_SWEEPS = 10  # and of those the first so many, and the last
 
 
@@ -37,6 +40,13 @@ class Solved:
                 raise
             self.fits = False
         self.stop = stop
+        # A row to predict for, or an objective to convert to, is a question in itself.
+        implied = {"solution.prediction": problem.givens.new_x, "converted_lambda": problem.givens.convert_to}
+        asked = [text for text, given in implied.items() if given and self.fits]
+        self.claims = [
+            *problem.claims,
+            *read_claims({"ask": [t for t in asked if all(c.text != t for c in problem.claims)]}, problem.givens),
+        ]
         self.sweeps = (
             work.descent.settled(stop) if stop is not None else self._usual_sweeps() if sweeps is None else sweeps
         )
@@ -77,7 +87,7 @@ class Solved:
                 yield f"No coefficient moves by more than {voice.show(self.stop)} in sweep {self.sweeps}."
         if self.fits:
             yield from ("", "The minimizer", *self._minimizer(voice), "", "Its optimality check", *self._check(voice))
-        for claim in self.problem.claims:
+        for claim in self.claims:
             if claim.role != "steps":
                 try:
                     value = self.work.value(claim.key)
@@ -91,35 +101,38 @@ class Solved:
                         yield from (f"  {line}" for line in briefly(self.work, claim.key, voice))
 
     def _updates(self, voice: Voice) -> str:
+        """Where the table would grow too wide, the sums behind x'r go first, and then the fractions."""
+        for rows in (self._update_rows(voice, sums=True), self._update_rows(voice, sums=False)):
+            if max(map(len, (text := table(rows, "rlllll")).splitlines())) <= _WIDTH:
+                return text
+        if voice.style.shorten:
+            voice = copy(voice)
+            voice.style = voice.style._replace(readable=_NARROW_BITS)
+        return table(self._update_rows(voice, sums=False), "rlllll")
+
+    def _update_rows(self, voice: Voice, *, sums: bool) -> list[list[str]]:
         work = self.work
-        per = Sheet(work).in_means
         with_objective = self._maybe(0, "objective") is not None
-        rows = [["Sweep", "Update", "x'r/n" if per else "x'r", "Arithmetic", "New value", "Objective"]]
+        rows = [["Sweep", "Update", "x'r/n" if Sheet(work).in_means else "x'r", "Arithmetic", "New value", "Objective"]]
         for t in range(1, self.sweeps * work.size + 1):
-            sheet = Sheet(work, brief=True)
+            sheet, j = Sheet(work, brief=True), work.coordinate(t)
             sheet.show(Key(t, "update"))
-            *_, association = (
-                (s.line for s in sheet.steps if s.name in ("xtr", "score"))
-                if len(sheet.steps) > 1
-                else [Line((), None)]
-            )
+            association = next((s.line for s in sheet.steps if s.name in ("xtr", "score")), Line((), None))
             step = next(step for step in sheet.steps if step.name.startswith("update"))
             arithmetic = voice.style(step.line.sides[2]) if len(step.line.sides) > 2 else "held at zero"
             if step.name != "update":
-                arithmetic = f"{arithmetic}, over the scale {voice.show(work.base.scales[work.coordinate(t)])}"
+                arithmetic = f"{arithmetic}, over {voice.show(work.base.scales[j])}"
             rows.append(
                 [
                     str((t - 1) // work.size + 1) if (t - 1) % work.size == 0 else "",
-                    voice.show(sheet.symbols.beta(work.coordinate(t))),
-                    voice.equation(
-                        Line(association.sides[-1:] if work.n <= 4 else (), association.value), decimal=False
-                    ),
+                    voice.show(sheet.symbols.beta(j)),
+                    voice.equation(Line(association.sides[-1:] if sums else (), association.value), decimal=False),
                     arithmetic,
                     voice.value(work.get(t, "update")),
                     voice.value(work.get(t, "objective")) if with_objective else "",
                 ]
             )
-        return table([row[: 5 + with_objective] for row in rows], "rlllll")
+        return [row[: 5 + with_objective] for row in rows]
 
     def _sweeps(self, voice: Voice) -> str:
         rows = [["Sweep", "Objective", "Coefficients"]]
@@ -208,7 +221,7 @@ class Solved:
                 "unique": work.get(None, "unique"),
             }
         found["claims"] = []
-        for claim in problem.claims:
+        for claim in self.claims:
             try:
                 found["claims"].append({"key": claim.text, "exact": in_json(work.value(claim.key))})
             except InputError as failure:

@@ -98,8 +98,11 @@ def briefly(work: Work, key: Key, voice: Voice) -> list[str]:
     """The last steps to one value, taking the state before it as known."""
     sheet = Sheet(work, brief=True)
     sheet.show(key)
+    # Of a large problem's many equations, only those of the slope in question.
+    steps = [s for s in sheet.steps if work.size <= 4 or not key.entry or (s.entry[:1] == key.entry[:1])]
     lines = (
-        voice.step(step) if step.line.sides or step.against else worded(step, sheet, voice) for step in sheet.steps
+        voice.step(step) if step.line.sides or step.against else worded(step, sheet, voice)
+        for step in steps or sheet.steps
     )
     return [line for line in lines if line]
 

@@ -4,6 +4,8 @@ from fractions import Fraction as F
 
 import pytest
 from designs import LASSO, RIDGE
+from sklearn.datasets import load_diabetes
+from sklearn.linear_model import LinearRegression
 
 import exactcd
 from exactcd import Problem
@@ -18,6 +20,7 @@ SMALL = {"summary": {"xtx": 2, "xty": 1}, "objective": LASSO, "lam": 4}
 CASES = [
     ("no-penalty", PAIR, "sweep1.update2", 1),
     ("no-penalty", PAIR, "sweep1.beta", [2, F(1, 2)]),
+    ("double-penalty", {**SMALL, "summary": {"xtx": [1, 1], "ols": [6, 1]}}, "solution.zeros", [1, 2]),
     ("missing-n", ONE, "solution.beta", F(-34, 20)),
     ("extra-n", PAIR, "sweep1.update1", F(2, 3)),
     ("double-penalty", ONE, "solution.beta", F(-5, 4)),
@@ -69,3 +72,10 @@ def test_another_lambda_and_another_quantity_are_named():
     assert result(PAIR, "sweep1.update1", F(1, 4)).mistakes == {"other-lambda": "lambda = 7"}
     report = exactcd.verify(Problem(**PAIR, claims={"sweep2.objective": "29/81"}))
     assert "29/81 equals sweep2.rss" in str(report)
+
+
+def test_a_wrong_claim_on_a_standardized_lasso_of_real_size_is_diagnosed():
+    X, y = load_diabetes(scaled=False, return_X_y=True)
+    givens = {"X": X, "y": y, "objective": "glmnet", "lam": 1}
+    least_squares = LinearRegression().fit(X, y).coef_[2]
+    assert "no-penalty" in result(givens, "solution.beta.3", f"{least_squares:.6f}").mistakes

@@ -38,6 +38,11 @@ def verdicts(givens, claims, **keys):
         ("1/1000", "0.00", "wrong"),
         ("1/1000", "~0", "rounded"),
         ("sqrt(125)", "5√5 ≈ 11.18", "rounded"),
+        ("37/30000", r"1.23 \times 10^{-3}", "rounded"),
+        ("-37000/3", "-1.23 × 10^4", "rounded"),
+        ("37000/3", "1.2 × 10^4", "wrong"),
+        ("37000/3", "≈12300", "rounded"),
+        ("14", "≈10", "wrong"),
         ("1", "yes", "wrong"),
         ("3/2", "[1, 5]", "wrong"),
     ],
@@ -103,6 +108,9 @@ def test_one_unit_off_is_excused_only_by_an_earlier_rounding():
         ({"solution.zeros": [1], "solution.beta.2": "0.85"}, ["exact", "exact"]),
         ({"solution.zeros": []}, ["exact"]),
         ({"solution.zeros": [1, 2]}, ["wrong"]),
+        ({"solution.beta": ["(1 - 3*lambda/2)/2", "1/2 - 3*lambda/4"]}, ["exact"]),
+        ({"solution.beta": ["0.425", "0.425"], "solution.sum_squares": "289/800"}, ["exact", "exact"]),
+        ({"solution.beta": ["1/2 - lambda", "1/2 - lambda"]}, ["wrong"]),
         ({"ols.beta": [3, -2]}, ["exact"]),
         ({"ols.beta": [3, -1]}, ["wrong"]),
     ],
@@ -132,3 +140,32 @@ def test_zeros_are_a_set_and_knots_a_list():
     givens = {"summary": {"xtx": [1, 1, 1], "xty": [1, 5, -2]}, "objective": LASSO, "lam": 2}
     claims = {"solution.zeros": "{3, 1}", "knots": [1, 2, 5], "start.zeros": [1, 2], "ols.zeros": "none"}
     assert verdicts(givens, claims) == ["exact", "wrong", "wrong", "exact"]
+
+
+def test_the_sum_of_squares_alone_is_open_among_many_minimizers():
+    with pytest.raises(exactcd.InputError, match="state `beta` too"):
+        verdicts(TWINS, {"solution.sum_squares": "1/2"})
+
+
+@pytest.mark.parametrize(
+    "claims",
+    [
+        {"sweep1.update1.score": 6, "sweep1.update1.mean_numerator": "11/2", "sweep1.update1": "11/8"},
+        {"threshold": "1/2", "sweep1.update1": "3/2"},
+        {"mean_square": 2, "sweep1.update1": "15/4"},
+    ],
+)
+def test_what_follows_in_a_summary_without_n(claims):
+    givens = {"summary": {"mean_xx": 4, "mean_xy": 8}, "objective": "RSS/(2n) + lambda*sum(|b|)", "lam": "1/2"}
+    assert verdicts(givens, claims) == ["wrong", *["follows"] * (len(claims) - 1)]
+
+
+def test_a_wrong_centering_carries_through_to_the_update():
+    givens = {"data": {"x": [1, 0, 2, 5], "y": [1, 0, 0, 3]}, "objective": RIDGE, "lam": 2, "intercept": True}
+    claims = {"mean.x": 1, "centered.x": [0, -1, 1, 4], "xtx.1.1": 18, "sweep1.beta": "2/5"}
+    assert verdicts(givens, claims) == ["wrong", "follows", "follows", "follows"]
+
+
+def test_right_arithmetic_on_a_rounded_value_is_called_that():
+    report = exactcd.verify(Problem(**TWO_SWEEPS, claims={"sweep1.update2": "0.67", "sweep2.update1": "0.665"}))
+    assert "0.665 is what an earlier rounded value gives" in str(report)

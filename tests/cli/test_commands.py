@@ -182,3 +182,21 @@ def test_problems_states_and_reports_display_in_a_notebook(run):
     assert r"\lambda &= 1" in problem._repr_latex_()
     assert r"\frac{19}{27}" in problem.sweep(2)._repr_latex_()
     assert r"\frac{2}{3}" in exactcd.verify(problem)._repr_markdown_()
+
+
+def test_an_option_is_used_or_refused(run):
+    assert "has no mix" in run("solve", "table.csv", *LASSO, "--lambda", "2", "--mix", "0.5", status=2)
+    assert "has no lambda" in run("solve", "right.yaml", "--objective", "RSS + sum(b^2)", "--lambda", "9", status=2)
+    assert "changes nothing" in run("solve", "right.yaml", "--objective", "RSS + sum(b^2)")
+    assert "solution.prediction = 11/5" in run("solve", "right.yaml", "--new-x", "1,2")
+    assert "converted_lambda = 1/2" in run("solve", "right.yaml", "--convert-to", "statsmodels")
+
+
+def test_sweeps_that_never_settle_are_given_up(run):
+    assert "settle too slowly" in run("solve", "right.yaml", "--stop", "0", status=2)
+
+
+def test_the_table_of_updates_stays_narrow(run):
+    Path("long.csv").write_text("a,b,y\n1,17,2\n2,40,6\n3,23,4\n5,91,12\n")
+    for objective in ("sklearn-ridge", "glmnet"):
+        assert max(map(len, run("solve", "long.csv", "--objective", objective, "--lambda", "0.1").splitlines())) <= 132

@@ -74,3 +74,18 @@ def test_no_minimizer_is_reported_past_the_certificate(monkeypatch, key):
     monkeypatch.setattr(work_module, "minimize", lambda problem, guess: Minimum(scaled([1, 1]), {}))
     with pytest.raises(CertificateError):
         correlated(lam=1)[key]
+
+
+def test_a_held_slope_must_be_zero_all_along_the_path():
+    work = Problem(X=[[1, 2], [3, 2]], y=[1, 4], objective="lars").work
+    high, low, constant, slope, den, *_ = work.path.segments[1]
+    for spoiled in ((nudged(constant, 1, 1), slope), (constant, nudged(slope, 1, 1))):
+        with pytest.raises(CertificateError):
+            work.certificate.segment(*spoiled, den, low, high)
+
+
+def test_glmnets_ridge_term_is_certified_from_a_summary():
+    # s_y = 2, so the update is 6/(8 + 4/2).
+    assert Problem(
+        summary={"n": 4, "xtx": 8, "xty": 6, "yty": 16}, objective="glmnet", lam=1, mix=0, standardize="no"
+    ).solution.beta == (F(3, 5),)

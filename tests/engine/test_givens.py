@@ -1,9 +1,12 @@
 from fractions import Fraction as F
 
+import pandas
 import pytest
+import scipy.sparse
 import sympy
 from designs import LASSO, RIDGE
 
+import exactcd
 from exactcd import InputError, Problem
 
 DATA = {"X": [[1, 2], [2, 1], [3, 5], [4, 3]], "y": [2, 6, 4, 12]}
@@ -134,3 +137,49 @@ def test_the_restoring_lambda_gives_back_the_fit(objective, restoring):
     assert after.replace(lam=restoring).solution.fitted == tuple(6 * value for value in before.solution.fitted)
     with pytest.raises(InputError, match="no one lambda"):
         _ = before.replace(rescale={"x1": 5}).restoring_lambda
+
+
+def test_centered_sums_cannot_fit_a_model_with_no_intercept():
+    with pytest.raises(InputError, match="centered sums"):
+        Problem(summary={"xtx": 2, "xty": 3, "x_mean": 1, "y_mean": 2, "n": 4}, intercept=False)
+
+
+def test_the_best_point_needs_no_yty():
+    points = {"A": [2, 0], "B": [3, 1]}
+    problem = Problem(summary={"xtx": [1, 1], "ols": [3, 1]}, objective="RSS + lambda*sum(|b|)", lam=2, points=points)
+    assert (problem.best, problem.replace(budget=4).best) == ("A", "B")
+
+
+def test_a_held_slope_starts_at_zero():
+    data = {"y": [2, -1], "x1": [3, 0], "x2": [2, 2]}
+    problem = Problem(
+        data=data, objective="glmnet", lam=1, intercept=False, start=[1, -1], claims={"sweep1.beta": ["1/3", 0]}
+    )
+    assert exactcd.verify(problem)
+
+
+def test_numbers_under_names_go_to_those_predictors():
+    frame = pandas.DataFrame({"a": [1, 0], "b": [0, 1]})
+    named = pandas.Series({"b": 0, "a": 1})
+    problem = Problem(
+        X=frame, y=[3, 3], objective=LASSO, lam=1, intercept=False, weights=named, new_x=frame[["b", "a"]]
+    )
+    assert problem.solution.beta == problem.solution.prediction == (2, 3)
+    assert problem.replace(y=[5, 1], weights={"b": 1, "a": 0}).solution.beta == (5, 0)
+
+
+@pytest.mark.parametrize("kind", [sympy.Matrix, scipy.sparse.csr_array])
+def test_other_kinds_of_matrix(kind):
+    assert Problem(X=kind([[1, 2], [3, 0]]), y=sympy.Matrix([1, 1]), intercept=False).xty == (4, 2)
+
+
+def test_a_solve_that_is_too_large_is_refused():
+    problem = Problem(X=[[1] * 1300], y=[1], objective=RIDGE, lam=1, intercept=False)
+    with pytest.raises(InputError, match="past the limit"):
+        _ = problem.solution.beta
+
+
+def test_glmnets_weights_do_not_convert_with_a_penalized_intercept():
+    keys = {"weights": [3, 1], "intercept": "penalized", "standardize": "no", "convert_to": "glmnet"}
+    with pytest.raises(InputError, match="rescales the weights"):
+        _ = Problem(**DATA, objective="sklearn-lasso", lam=1, **keys).converted_lambda

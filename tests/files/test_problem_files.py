@@ -31,6 +31,10 @@ def verified(text):
     ("old", "new", "message"),
     [
         ("x2: [1, 1]", "x2: [1, 1, 1]", r"7: column 'x2' has 3 entries, but 'x1' has 2; give"),
+        ("[2, 1]", "[1,500, 2,000]", r"5: the comma in '1,500' may mark"),
+        ("\n  sweep2.objective: 19/27", " {sweep1.beta.2: 0,67}", r"8: the comma in '0,67'"),
+        ("sweep2.objective: 19/27", "sweep40.objective: lambda", r"9: .*a formula in lambda is checked up to"),
+        ("sum(b^2)", "||b||_2", r"1: a norm in the objective must be squared"),
         ("lambda: 1", "lamda: 1", r"2: unknown key 'lamda'.*did you mean 'lambda'"),
         ("lambda: 1", "lambda: -1", r"2: lambda is negative; use"),
         ("lambda: 1", "lambda: 1,5", r"2: lambda: the comma"),
@@ -96,6 +100,7 @@ def test_a_zero_column_is_updated_only_under_a_penalty():
     [
         "\ufeff" + GOOD.replace("\n", "\r\n"),
         GOOD.replace("lambda: 1", "Lambda:\u00a0“1”").replace("intercept: no", "INTERCEPT: No"),
+        GOOD.replace(", ", ","),
         GOOD.replace("x1", "no").replace("[2, 1]", "(02, 1.00)’"),
         "---\n" + GOOD + "...\n",
     ],

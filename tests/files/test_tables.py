@@ -59,6 +59,10 @@ def test_a_table_as_people_save_it(table, text):
         ("x;y\n1,5;2.5\n3;4\n", r":2: '1,5' has a decimal comma"),
         ("x,y\n1,5,2\n3,4\n5,6\n", r":2: this row has 3 cells"),
         ("x,y\n1,5,2\n3,5,4\n", r":2: this row has 3 cells"),
+        ("x,y\n1,5,2\n2,5,3\n", r":2: this row has 3 cells"),
+        ("x;y\n1.500;2\n12.000;7\n", r":2: the point in '1.500' may mark decimals or thousands"),
+        (",z,y\n1.5,1,2\n2.5,0,3\n", r":1: column 1 has no name"),
+        ("x,y\n01/2020,2\n02/2020,4\n", r":2: .*a date"),
         ("x,y\n1,2\n\n,4\n5,6\n", r":4: row 2 of column 'x' is empty"),
         ("x,y\n1,2\n3,NA\n", r":3: row 2 of column 'y': 'NA' is not a number"),
         ("x,y\n1,2\n(3),4\n", r":3: .*negative amount"),
@@ -86,6 +90,8 @@ def test_a_spreadsheet(tmp_path):
     book, path = openpyxl.Workbook(), tmp_path / "data.xlsx"
     for row in (["Trial 4"], [], ["dose", "âge", "y"], [1.5, 31, 1200.5], [-0.75, "45", 9], [3, 52, 14.125]):
         book.active.append(row)
+    book.create_sheet("old", 0).append(["x", "y"])
+    book["old"].sheet_state, book.active = "hidden", 1
     book.save(path)
     assert columns_of(path) == COLUMNS
     book.active["A5"] = datetime.date(2026, 3, 4)
