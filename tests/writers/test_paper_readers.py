@@ -139,7 +139,7 @@ def test_what_is_too_wide_is_shrunk_onto_the_page(printed, shape):
 @pytest.mark.parametrize("show", ["questions", "key"])
 def test_the_manuals_layout_gives_us_letter(printed, tmp_path, show):
     manual = (Path(__file__).parents[2] / "docs" / "export-formats.md").read_text(encoding="utf-8")
-    (tmp_path / "paper.typ.j2").write_text(re.search("```jinja\n(.*?)```", manual, re.DOTALL)[1])
+    (tmp_path / "paper.typ.j2").write_text(re.search("```jinja.*?\n(.*?)```", manual, re.DOTALL)[1])
     assert "(letter)" in printed(exam(), "pdf", show, tmp_path)("pdfinfo", "out.pdf")
 
 
