@@ -84,6 +84,11 @@ def check_against_brute_force(X, y, lam):
     for upper, lower in pairwise(points):
         middle, beta = (upper.lam + lower.lam) / 2, [(a + b) / 2 for a, b in zip(upper.beta, lower.beta)]
         assert problem.replace(lam=middle).at(beta).objective == lasso_vertices(X, y, [middle] * len(beta))[1]
+    # A knot is where the fitted values change direction; above the first they stand still.
+    fits = [[sum(a * b for a, b in zip(row, point.beta)) for row in X] for point in points]
+    gaps = [upper.lam - lower.lam for upper, lower in pairwise(points)]
+    slopes = [[0] * len(y), *([(b - a) / gap for a, b in zip(*pair)] for pair, gap in zip(pairwise(fits), gaps))]
+    assert problem.knots == tuple(point.lam for point, (one, two) in zip(points, pairwise(slopes)) if one != two)
     assert points[0].lam == max(abs(sum(a * b for a, b in zip(column, y))) for column in zip(*X))
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from exactcd import limits
 from exactcd.errors import InputError, quoted
-from exactcd.exact import Scalar, rounded
+from exactcd.exact import Extended, Scalar, rounded
 from exactcd.exact.integers import fraction, from_digits, to_digits
 from exactcd.exact.rounding import magnitude, unit
 
@@ -50,6 +50,14 @@ def approximation(value: Scalar, digits: int = 4) -> str:
     >>> [approximation(Fraction(*f)) for f in [(19, 27), (1, 300), (1, 3 * 10**9)]]
     ['0.7037', '0.003333', '3.333e-10']
     """
+    bits = 64
+    while isinstance(value, Extended):
+        # Rounding is monotone, so where both ends of an enclosure print alike, so does the value.
+        near = value.approximate(bits)
+        low, high = (approximation(Fraction(near + end, 1 << bits), digits) for end in (-2, 2))
+        if low == high:
+            return low
+        bits *= 2
     power = magnitude(value) if value else 0
     if -6 < power < 15:
         return decimal(value, max(digits, digits - 1 - power))

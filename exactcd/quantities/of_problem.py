@@ -15,6 +15,7 @@ from exactcd.quantities.of_updates import levels, show_rule
 from exactcd.quantities.sheet import BY_HAND, Sheet, line
 from exactcd.quantities.symbols import word
 from exactcd.quantities.table import At, Index, quantity
+from exactcd.solvers.active_set import basis
 from exactcd.solvers.minimizers import is_unique
 
 if TYPE_CHECKING:
@@ -43,19 +44,25 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
         sheet.add(at, "threshold", (j,), s.sub("t", "t", j), rule, worked)
 
 
+def _unique_under_ridge(work: Work, l2: Vector) -> bool:
+    """A ridge term pins down every coordinate that it covers. The others have no penalty at all."""
+    free = [j for j, level in enumerate(l2) if not level]
+    return len(basis(work.unpenalized, free)) == len(free)
+
+
 @quantity("problem")
 def unique(work: Work, at: At) -> bool:
     budget = work.givens.budget
+    if any(l2 := work.form.penalties[1]):
+        return _unique_under_ridge(work, l2)
     if budget is None or work.form.givens.lam:
         return is_unique(work.form.quadratic, work.minimizer)
     if is_unique(work.unpenalized, work.minimizer):
         return True
     # Many least-squares fits, and the solution is one with the least penalty sum: any slack lets in others.
-    if any(work.base.rates[0]):
-        return work.get("solution", "sum_abs") == budget and work.path.unique_at_end()
-    flat = [j for j, rate in enumerate(work.base.rates[1]) if not rate]
-    rows = [[row[j] for j in flat] for row in work.unpenalized.rows(flat)]
-    return bool(work.get("solution", "sum_squares") == budget) and len(independent(rows)) == len(flat)
+    if work.get("solution", work.spent) != budget:
+        return False
+    return work.path.unique_at_end() if work.spent == "sum_abs" else _unique_under_ridge(work, work.base.rates[1])
 
 
 @unique.step

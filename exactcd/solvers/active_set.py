@@ -23,7 +23,9 @@ def dense(matrix: Matrix, c: Row) -> Quadratic:
     size = len(c)
     flat = scaled([*c, *(entry for row in matrix for entry in row)]).tops
     rows = [flat[size * (j + 1) : size * (j + 2)] for j in range(size)]
-    return Quadratic(lambda chosen: [rows[j] for j in chosen], flat[size :: size + 1], flat[:size], [0] * size)
+    return Quadratic(
+        lambda chosen: [rows[j] for j in chosen], [rows[j][j] for j in range(size)], flat[:size], [0] * size
+    )
 
 
 def block(problem: Quadratic, chosen: Sequence[int]) -> list[Row]:

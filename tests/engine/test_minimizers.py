@@ -4,16 +4,19 @@ import numpy as np
 import pytest
 import sympy
 from designs import LASSO, RIDGE, check_against_brute_force, designs, lasso_vertices, longest_path, same
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.datasets import load_diabetes
 from sklearn.linear_model import ElasticNet
 
 from exactcd import InputError, Problem
+from exactcd.notation import plain
 
 
 @settings(max_examples=250)
 @given(designs(most=4, size=1) | designs(most=4), st.sampled_from([F(1, 2), F(1), F(2)]))
+@example(([[0, -2, 1, -1], [1, 1, -2, -2], [0, -1, -1, -2]], [-2, 2, -5]), F(1, 4))  # columns trade places at 1/4
+@example(([[2, -2, 1, 1], [-1, 1, -1, -1], [1, -2, -1, -2]], [4, -5, -2]), F(2))
 def test_tied_designs_against_brute_force(design, lam):
     check_against_brute_force(*design, lam)
 
@@ -90,10 +93,26 @@ def test_zeroing_lambdas():
         _ = Problem(X=[[1, 1], [2, 2]], y=[1, 2], objective=LASSO, intercept=False).zeroing_lambda
 
 
-def test_a_trade_between_dependent_columns_is_no_knot():
-    # The third column is the mean of the others, so all three stay tied down to lambda = 0.
-    problem = Problem(X=[[2, 0, 1], [0, 2, 1]], y=[3, 1], objective=LASSO, intercept=False)
-    assert problem.knots == (6, 2)
+def test_the_formulas_between_knots():
+    problem = Problem(summary={"xtx": [2, 4], "xty": [6, -2]}, objective=LASSO)
+    assert [plain(segment.formulas()) for segment in problem.work.path.segments] == [
+        "[0, 0]",
+        "[(6 - lambda)/2, 0]",
+        "[(6 - lambda)/2, (-2 + lambda)/4]",
+    ]
+
+
+def test_a_run_whose_numbers_would_grow_too_long_is_refused():
+    X = np.random.default_rng(0).normal(size=(20, 12))
+    with pytest.raises(InputError, match="grow too long"):
+        _ = Problem(X=X, y=X[:, 0], objective=RIDGE, lam=1, intercept=False).sweep(4000).beta
+    with pytest.raises(InputError, match="grow too long"):
+        _ = Problem(X=X.round(1), y=X[:, 0].round(1), objective="lars", lam=0.1).sweep(500).beta
+
+
+def test_a_constant_column_is_called_that_where_sweeps_center():
+    with pytest.raises(InputError, match="'x1' is constant"):
+        _ = Problem(X=[[2], [2]], y=[1, 3], objective="RSS", intercept=True).sweep(1).beta
 
 
 def test_a_ridge_budget_is_an_exact_algebraic_number():
