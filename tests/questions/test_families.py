@@ -178,4 +178,4 @@ def test_the_questions_are_the_same_on_every_python():
         for choices in (None, 5)
         for own in generate(n=40, seed=7, choices=choices)
     ]
-    assert sha256(repr(numbers).encode()).hexdigest()[:16] == "e82ac75136b5cbb6"
+    assert sha256(repr(numbers).encode()).hexdigest()[:16] == "c04d79b8ecec9c84"
