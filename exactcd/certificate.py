@@ -124,12 +124,13 @@ class Certificate:
         support = [j for j in range(p) if x.tops[j]]
         weights = [x.den, *(-x.tops[j] for j in support)]
         if isinstance(source, Summary):
-            xtx = source.xtx(n)
-            pulls = combine([source.xty(n), *(xtx[j] for j in support)], weights, p)
+            rows, unit = self._summary_rows
+            pulls = combine([rows[j] for j in (p, *support)], weights, p)
             if len(x.tops) == p:
-                return pulls, 1
-            mean_residual = dot([source.mean(j) for j in (p, *support)], weights) - x.tops[p]
-            return [*(pull + n * source.mean(j) * mean_residual for j, pull in enumerate(pulls)), n * mean_residual], 1
+                return pulls, unit
+            # The sums are centered, so a residual whose mean is not zero adds its share.
+            share: Exact = n * unit * (dot([source.mean(j) for j in (p, *support)], weights) - x.tops[p])
+            return [*(pull + source.mean(j) * share for j, pull in enumerate(pulls)), share], unit
         columns = source.columns
         source.index_of_y()
         residual = [*(-top for top in x.tops[:p]), x.den]
@@ -141,6 +142,14 @@ class Certificate:
         share = x.tops[p] * n * columns.den if len(x.tops) > p else left
         pulls = [n * pull - share * own for pull, own in zip(pulls, columns.sums)]
         return [*pulls, (left - share) * n * columns.den], n * columns.den**2
+
+    @once
+    def _summary_rows(self) -> tuple[list[Row], int]:
+        """The rows of X'X and then X'y, over one denominator."""
+        source, p = self.givens.source, self.p
+        assert isinstance(source, Summary)
+        tops, den = scaled(entry for row in (*source.xtx(self.n), source.xty(self.n)) for entry in row)
+        return [tops[j * p : (j + 1) * p] for j in range(p + 1)], den
 
     def _sums_of_squares(self, chosen: Sequence[int], *, centered: bool) -> list[Scalar]:
         source = self.givens.source

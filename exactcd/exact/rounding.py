@@ -1,23 +1,33 @@
 """Exact rounding to decimal places."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from exactcd.exact.scalar import Scalar, floor, sign
 
 
+@lru_cache(maxsize=64)
 def unit(places: int) -> Fraction:
     """One unit in the last of so many decimal places."""
     return Fraction(1, 10**places) if places >= 0 else Fraction(10**-places)
 
 
-def rounded(value: Scalar, places: int) -> Fraction:
-    """The nearest decimal, away from zero at a tie.
+def in_units(value: Scalar, places: int) -> int:
+    """The nearest whole number of last places, away from zero at a tie."""
+    if isinstance(value, Fraction) and places >= 0:
+        top, bottom = value.as_integer_ratio()
+        halves: int = 2 * abs(top) * 10**places // bottom
+    else:
+        halves = floor(2 * abs(value) / unit(places))
+    return sign(value) * ((halves + 1) // 2)
 
+
+def rounded(value: Scalar, places: int) -> Fraction:
+    """
     >>> rounded(Fraction(-1, 8), 2)
     Fraction(-13, 100)
     """
-    step = unit(places)
-    return sign(value) * ((floor(2 * abs(value) / step) + 1) // 2) * step
+    return in_units(value, places) * unit(places)
 
 
 def truncated(value: Scalar, places: int) -> Fraction:
@@ -25,19 +35,16 @@ def truncated(value: Scalar, places: int) -> Fraction:
     return sign(value) * floor(abs(value) / step) * step
 
 
-def magnitude(value: Scalar) -> int:
+def magnitude(value: Fraction) -> int:
     """The power of ten of a nonzero value's first digit.
 
     >>> magnitude(Fraction(1, 100)), magnitude(Fraction(999))
     (-2, 2)
     """
-    size = abs(value)
-    bits = floor(size).bit_length() if size >= 1 else -floor(1 / size).bit_length()
-    power = bits * 30103 // 100000
-    while size < unit(-power):
+    top, bottom = abs(value.numerator), value.denominator
+    power = (top.bit_length() - bottom.bit_length() + 1) * 30103 // 100000 + 1  # log10(2), a little over
+    while top * 10 ** max(-power, 0) < bottom * 10 ** max(power, 0):
         power -= 1
-    while size >= unit(-power - 1):
-        power += 1
     return power
 
 

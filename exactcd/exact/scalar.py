@@ -140,7 +140,8 @@ def approximate(value: Exact, bits: int) -> int:
 def height(value: Exact) -> int:
     if isinstance(value, Extended):
         return value.height()
-    return max(value.numerator.bit_length(), value.denominator.bit_length())
+    top, bottom = value.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
 
 
 def floor(value: Scalar) -> int:

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from exactcd import limits
 from exactcd.errors import InputError, quoted
-from exactcd.exact import Extended, Scalar, rounded
+from exactcd.exact import Extended, Scalar
 from exactcd.exact.integers import fraction, from_digits, to_digits
-from exactcd.exact.rounding import magnitude, unit
+from exactcd.exact.rounding import in_units, magnitude, unit
 
 DECIMAL = re.compile(r"([-+−]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+−]?[0-9]+))?")
 
@@ -39,7 +39,7 @@ def decimal(value: Scalar, places: int) -> str:
     >>> decimal(Fraction(-19, 27), 4), decimal(Fraction(5, 2), 0)
     ('-0.7037', '3')
     """
-    scaled: int = (rounded(value, places) * 10**places).numerator
+    scaled = in_units(value, places)
     digits = to_digits(abs(scaled)).rjust(places + 1, "0")
     return "-" * (scaled < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 

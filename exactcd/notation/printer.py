@@ -99,7 +99,7 @@ class Style(NamedTuple):
 
     def _rational(self, value: Fraction) -> _Printed:
         top, bottom = value.as_integer_ratio()
-        if self.shorten and self.shortens(value):
+        if self.shorten and (abs(top) | bottom) >> self.readable:
             return self._shortened(value)
         if bottom == 1:
             return to_digits(top), _SIGNED if top < 0 else _ATOM

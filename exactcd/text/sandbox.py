@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from fractions import Fraction
 from functools import wraps
-from time import thread_time
+from time import monotonic, thread_time
 from typing import Any
 
 from jinja2 import nodes
@@ -30,19 +30,25 @@ _TEXT_METHODS = """capitalize count endswith find index isalpha isdigit lower ls
 removesuffix rpartition rsplit rstrip split splitlines startswith strip title upper"""
 _METHODS = {str: frozenset(_TEXT_METHODS.split()), int: frozenset({"numerator", "denominator"})}
 _ENTRY = 10
+_UNTIMED_SECONDS = 0.01
 
 
 class Meter:
     """What one rendering has used."""
 
     def __init__(self) -> None:
-        self.deadline = thread_time() + limits.TEMPLATE_SECONDS
+        # Asking for CPU time is a system call, so only a rendering that lasts a while is timed.
+        self.timed_from = monotonic() + _UNTIMED_SECONDS
+        self.deadline = 0.0
         self.built = 0
 
     def charge(self, size: int = 0) -> None:
         self.built += size
         if self.built > limits.TEMPLATE_OUTPUT:
             raise InputError("the template builds too much text", "shorten its loops")
+        if monotonic() < self.timed_from:
+            return
+        self.deadline = self.deadline or thread_time() + limits.TEMPLATE_SECONDS - _UNTIMED_SECONDS
         if thread_time() > self.deadline:
             raise InputError(f"the template runs for over {limits.TEMPLATE_SECONDS} s", "shorten its loops")
 

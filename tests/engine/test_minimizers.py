@@ -158,3 +158,9 @@ def test_a_long_sum_of_roots_is_the_expression_that_sympy_builds():
     last = problem.work.path.segments[-1]
     assert last.high > F(1, 100)
     assert last.at(F(1, 100)).values() == problem.work.coordinates("solution")
+
+
+def test_a_ridge_budget_bounds_the_weighted_sum():
+    # At lambda = 1 the slopes are 4/(1 + 1) and 4/(1 + 3), and 4 + 3 is the budget.
+    problem = Problem(summary={"xtx": [1, 1], "xty": [4, 4]}, objective=RIDGE, weights=[1, 3], budget=7)
+    assert (problem.lam, problem.solution.beta) == (1, (2, 1))
