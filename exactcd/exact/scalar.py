@@ -140,8 +140,7 @@ def approximate(value: Exact, bits: int) -> int:
 def height(value: Exact) -> int:
     if isinstance(value, Extended):
         return value.height()
-    top, bottom = value.as_integer_ratio()
-    return (abs(top) | bottom).bit_length()
+    return (abs(value.numerator) | value.denominator).bit_length()
 
 
 def floor(value: Scalar) -> int:

@@ -43,6 +43,9 @@ def verdicts(givens, claims, **keys):
         ("37000/3", "1.2 × 10^4", "wrong"),
         ("37000/3", "≈12300", "rounded"),
         ("14", "≈10", "wrong"),
+        ("1001/100", "10.0", "rounded"),
+        ("1", "never", "wrong"),
+        ("1", "[1]", "exact"),
         ("1", "yes", "wrong"),
         ("3/2", "[1, 5]", "wrong"),
     ],
@@ -169,3 +172,79 @@ def test_a_wrong_centering_carries_through_to_the_update():
 def test_right_arithmetic_on_a_rounded_value_is_called_that():
     report = exactcd.verify(Problem(**TWO_SWEEPS, claims={"sweep1.update2": "0.67", "sweep2.update1": "0.665"}))
     assert "0.665 is what an earlier rounded value gives" in str(report)
+
+
+def test_words_and_lists_of_one():
+    givens = {"summary": {"xtx": 2, "xty": 6}, "objective": LASSO, "lam": 1, "points": {"Ann": [2], "B": [0]}}
+    claims = {"best": "ann", "zeroing_lambda": "never", "xtx": "[[2]]", "solution.zeros": "yes", "ols.beta.1": [3]}
+    assert verdicts(givens, claims) == ["exact", "wrong", "exact", "wrong", "exact"]
+    assert verdicts(givens, {"best": "B"}) == ["wrong"]
+    assert verdicts({"data": {"x": [1, 3]}}, {"centered": "[[-1, 1]]"}) == ["exact"]
+
+
+@pytest.mark.parametrize(
+    ("key", "stated", "note"),
+    [
+        ("ols.beta.1", [1, 5], "2 entries given, where there is 1 (a decimal takes a point, not a comma)"),
+        ("ols.beta", [1], "1 entry given, where there are 2"),
+        ("knots", [3, 2, 1], "3 entries given, where there are 2"),
+    ],
+)
+def test_a_value_of_the_wrong_length_is_called_that(key, stated, note):
+    problem = Problem(summary={"xtx": [1, 1], "xty": [3, 2]}, objective=LASSO, claims={key: stated})
+    assert f"  {note}" in str(exactcd.verify(problem)).splitlines()
+
+
+def test_what_follows_from_a_wrong_intercept():
+    givens = {"data": {"x": [1, 2], "y": [1, 5]}, "objective": RIDGE, "lam": 1, "intercept": True}
+    # As a coordinate, an intercept of 2 gives the slope (11 - 3*2)/6. Otherwise it only moves the fitted values.
+    assert verdicts(givens, {"sweep1.update1.intercept": 2, "sweep1.beta": "5/6"}, order=["intercept", 1]) == [
+        "wrong",
+        "follows",
+    ]
+    assert verdicts(givens, {"sweep1.intercept": 0, "sweep1.fitted": ["4/3", "8/3"]}) == ["wrong", "follows"]
+    assert verdicts(givens, {"sweep1.rss": 2, "sweep1.beta": "4/3", "sweep1.loss": 1}, order=[1]) == [
+        "wrong",
+        "exact",
+        "follows",
+    ]
+
+
+def test_a_wrong_score_is_a_sum_over_n():
+    givens = {"summary": {"n": 5, "xtx": 4, "xty": 5}, "objective": RIDGE, "lam": 1}
+    assert verdicts(givens, {"sweep1.update1.score": 3, "sweep1.update1": 3}) == ["wrong", "follows"]
+
+
+@pytest.mark.parametrize(
+    ("claims", "trivial"),
+    [
+        ({"sweep1.update1": 2, "sweep1.update2": "1/3"}, False),
+        ({"sweep1.update1": 0, "sweep1.update2": 1}, True),
+        ({"sweep1.update1": 3, "sweep1.update2": 0}, True),
+        ({"sweep1.fitted.1": 2, "sweep1.residual.1": 0}, False),
+        ({"sweep1.residual.1": 0, "sweep1.rss": "1/9"}, False),
+    ],
+)
+def test_work_is_trivial_only_after_a_coefficient_of_zero(claims, trivial):
+    later = exactcd.verify(Problem(**TWO_SWEEPS, claims=claims)).results[1]
+    assert (later.verdict, bool(later.trivial)) == ("follows", trivial)
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_minimizer_is_found_for_truncated_slopes(side):
+    # The slopes add up to 0.85; at the other lambda to 0.8497, which two values of 0.424 reach only if cut off.
+    givens = {**TWINS, "y": [0, side, 2 * side]}
+    assert verdicts(givens, {"solution.beta": [f"{side * 0.4249}", f"{side * 0.4250:.4f}"]}) == ["rounded"]
+    tight = {**givens, "lam": "0.1002"}
+    assert verdicts(tight, {"solution.beta": [f"{side * 0.424}", f"{side * 0.424}"]}) == ["truncated"]
+    assert verdicts(givens, {"solution.beta": [f"{side * 0.424}", f"{side * 0.423}"]}) == ["wrong"]
+    assert verdicts(givens, {"solution.zeros": []}) == ["exact"]
+
+
+@pytest.mark.parametrize("order", [[1, 2], [1, 2, "intercept"]])
+def test_an_intercept_or_a_prediction_picks_a_minimizer(order):
+    # The columns differ by 10, so a slope of 1/4 moved to the second takes 5/2 off the intercept.
+    givens = {**TWINS, "X": [[0, 10], [1, 11], [2, 12]], "order": order, "new_x": [0, 0]}
+    for key in ("solution.intercept", "solution.prediction"):
+        assert verdicts(givens, {key: "-47/20", "solution.beta.2": "1/4"}) == ["exact", "exact"]
+        assert verdicts(givens, {key: 1}) == ["wrong"]

@@ -164,3 +164,9 @@ def test_a_ridge_budget_bounds_the_weighted_sum():
     # At lambda = 1 the slopes are 4/(1 + 1) and 4/(1 + 3), and 4 + 3 is the budget.
     problem = Problem(summary={"xtx": [1, 1], "xty": [4, 4]}, objective=RIDGE, weights=[1, 3], budget=7)
     assert (problem.lam, problem.solution.beta) == (1, (2, 1))
+
+
+def test_a_path_with_square_roots_in_the_data():
+    # The columns are orthogonal, with x'y = sqrt(2) and 3.
+    problem = Problem(X=[["sqrt(2)", 0], [0, "1 + sqrt(2)"]], y=[1, "3*sqrt(2) - 3"], objective=LASSO, intercept=False)
+    assert problem.knots == (3, sympy.sqrt(2))
