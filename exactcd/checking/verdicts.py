@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from exactcd.errors import InputError
+from exactcd.errors import InputError, blamed_on
 from exactcd.exact import Extended, Scalar, Value, truncated
 from exactcd.exact.formula import Formula
 from exactcd.exact.rounding import unit
@@ -47,10 +47,8 @@ def read_stated(raw: Any, key: Key) -> Stated:
         raise InputError("a value cannot hold names", "write a number, or a list such as [1, 2/3]")
     if located.is_list(raw):
         return [read_stated(entry, key) for entry in raw]
-    try:
+    with blamed_on(located.place_of(raw)):
         return read("" if raw is None else str(raw))
-    except InputError as failure:
-        raise failure.at(located.place_of(raw)) from None
 
 
 def as_text(raw: Any) -> Any:

@@ -109,22 +109,30 @@ def _choose_minimizer(results: list[Result], at: str, problem: Problem) -> bool:
     if any(results[i].verdict not in ("exact", "asked") for i in mine):
         from exactcd.checking.choosing import agreeing
 
-        stated = {i: own for i in mine if (own := results[i].stated) is not None}
         lam = work.form.givens.lam if at == "solution" else None
-        chosen = agreeing(
-            work, at, [(results[i].claim.key, at_lambda(own, lam)) for i, own in stated.items()], problem.tolerance
-        )
+        chosen = agreeing(work, at, _claimed([results[i] for i in mine], lam), problem.tolerance)
         for i in mine:
             results[i] = Result(results[i].claim, results[i].stated, chosen, problem.tolerance)
-        formulas = {i: own for i, own in stated.items() if lam is not None and has_formula(own)}
-        for free in with_lambda_free(work) if any(results[i].verdict == "wrong" for i in formulas) else ():
-            claims = [(results[i].claim.key, at_lambda(own, free.givens.lam)) for i, own in formulas.items()]
-            along = agreeing(free, at, claims, None)
-            for i, (key, own) in zip(formulas, claims):
-                if (found := against(own, key, along.value(key))).verdict == "exact":
-                    results[i].comparison = found
+        if lam is not None:
+            _choose_along_the_path([r for i in mine if (r := results[i]).stated and has_formula(r.stated)], work)
         _refuse_open_sums([results[i] for i in mine])
     return True
+
+
+def _claimed(results: list[Result], lam: Scalar | None) -> list[tuple[Key, Stated]]:
+    return [(result.claim.key, at_lambda(result.stated, lam)) for result in results if result.stated is not None]
+
+
+def _choose_along_the_path(formulas: list[Result], work: Work) -> None:
+    """Formulas in lambda are right if they give a minimizer all along the stretch, be it not ours."""
+    from exactcd.checking.choosing import agreeing
+
+    for free in with_lambda_free(work) if any(result.verdict == "wrong" for result in formulas) else ():
+        claims = _claimed(formulas, free.givens.lam)
+        chosen = agreeing(free, "solution", claims, None)
+        for result, (key, stated) in zip(formulas, claims):
+            if (found := against(stated, key, chosen.value(key))).verdict == "exact":
+                result.comparison = found
 
 
 def _refuse_open_sums(results: list[Result]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from exactcd.errors import InputError, MissingGiven, quoted
+from exactcd.errors import MissingGiven, blamed_on, quoted
 from exactcd.exact import ONE, Scalar, Vector
 from exactcd.model import located
 from exactcd.model.data import read_data
@@ -172,10 +172,8 @@ def _objective(raw: object) -> Objective | None:
         return None
     if not isinstance(raw, str):
         raise error(raw, "an objective is a formula or a name", "write it as RSS + lambda*sum(|b|), say")
-    try:
+    with blamed_on(located.place_of(raw)):
         return read_objective(str(raw))
-    except InputError as failure:
-        raise failure.at(located.place_of(raw)) from None
 
 
 def _check_penalty(raw: Mapping[str, Any], objective: Objective | None, mix: Scalar | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
-from exactcd.errors import InputError, Place
+from exactcd.errors import InputError, Place, blamed_on
 from exactcd.exact import Scalar
 from exactcd.model import located
 from exactcd.model.givens import GIVENS, overriding, read_givens
@@ -57,10 +57,8 @@ class Problem:
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any], place: Place | None = None) -> Self:
         problem = cls.__new__(cls)
-        try:
+        with blamed_on(place):
             problem._read(keys, place)
-        except InputError as failure:
-            raise failure.at(place) from None
         return problem
 
     def _read(self, keys: Mapping[str, Any], place: Place | None) -> None:
