@@ -4,3 +4,4 @@
   entry: exactcd audit --allow-empty
   language: python
   files: (?i)\.(md|markdown|rmd|qmd|txt|ipynb|tex|ltx|rnw|rtex)$
+  require_serial: true

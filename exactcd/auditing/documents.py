@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from exactcd.errors import InputError, Place
-from exactcd.files.reading import read_text
+from exactcd.files.reading import files_in, read_text
 
 _LATEX = (".tex", ".ltx", ".rnw", ".rtex")
 _SUFFIXES = (".md", ".markdown", ".rmd", ".qmd", ".txt", ".ipynb", *_LATEX)
-_FOREIGN_FOLDERS = {"node_modules", "site-packages"}
 
 
 class Document(NamedTuple):
@@ -28,19 +27,9 @@ def find(paths: Iterable[Path]) -> list[Path]:
     """Each named file, and the documents in each named folder. A file that is reached twice counts once."""
     found: dict[Path, Path] = {}
     for path in paths:
-        for file in _within(path) if path.is_dir() else [path]:
+        for file in files_in(path, _SUFFIXES) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
-
-
-def _within(folder: Path) -> list[Path]:
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in _SUFFIXES
-        and not any(part[0] == "." or part in _FOREIGN_FOLDERS for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
 
 
 def read_documents(path: Path) -> Iterator[Document]:

@@ -37,6 +37,7 @@ _STRUCTURE = re.compile(
 _UNPRINTED = re.compile(UNPRINTED)
 _ANY_RELATION = re.compile(rf"{RELATION}|\\equiv|≡")
 _MODULAR = re.compile(r"\\equiv|≡|\\[pb]?mod(?![a-z])|\bmod(?:ulo)?\b")
+_OTHER_ARITHMETIC = re.compile(r"[ ~]?\(?(?:in[ ])?(?:mod|modulo|base|binary)\b")
 _OPERATOR = r"[+*/×·÷]|\\(?:times|cdot|div|pm)(?![A-Za-z])"
 _OPERATOR_FIRST = re.compile(_OPERATOR)
 _OPERATOR_LAST = re.compile(rf"(?:{_OPERATOR}|[-−])(?<!\^[-+*])\Z")
@@ -70,7 +71,7 @@ def formula_chains(layout: Layout, formula: Span) -> list[Chain]:
     around = layout.prose[max(0, formula.start - 6) : formula.start], layout.prose[formula.end : formula.end + 24]
     before, after = around[0][:-1].removesuffix("\0"), around[1][1:].removeprefix("\0")
     word = "".join(match.groups("")) if (match := _WORD_AFTER.match(after)) else ""
-    modular = _MODULAR.search(text) or word in ("mod", "modulo")
+    modular = _MODULAR.search(text) or _OTHER_ARITHMETIC.match(after)
 
     def side(span: Span) -> Side:
         first, last = span.start == 0, span.end == len(text)

@@ -21,6 +21,7 @@ _MARKDOWN_ASIDES = re.compile(
   | <!--(?P<comment>(?:[^-<]++|-(?!->)|<(?!!--))*+)-->
   | [%\#](?P<remark>[ ]?exactcd:[^\n]*+)
   | <(?P<tag>pre|code|script|style)\b(?:[^<]++|<(?!/?(?P=tag)\b))*+</(?P=tag)>
+  | https?://[^\s<>|$`]++
   | \$`(?P<quoted>[^`\n]++)`\$
   | (?<![`\\])(?P<ticks>`{{1,3}}+)(?!`)(?:[^`\n]++|{_SAME_PARAGRAPH}|(?!(?P=ticks)(?!`))`++)++(?P=ticks)
     """,

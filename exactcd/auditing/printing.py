@@ -1,11 +1,16 @@
 """An audit's report as lines for a terminal, or as annotations for GitHub Actions."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from exactcd.auditing.bounds import Quantity
 from exactcd.auditing.links import Link
 from exactcd.auditing.report import Report
 from exactcd.notation import Style, approximation
+from exactcd.text.words import counted
+
+if TYPE_CHECKING:
+    from exactcd.auditing.embedded import Verified
 
 _STYLE = Style(shorten=True)
 _LONGEST = 300
@@ -13,22 +18,22 @@ _DOUBT = "holds only if its inputs were rounded, or as a rough approximation"
 
 
 def report_lines(report: Report, *, verbose: bool = False) -> Iterator[str]:
-    """With `verbose`, every link; then the doubtful ones, the wrong ones, and the counts."""
+    """With `verbose`, every link; then what is wrong, in the order of the text, what is doubtful, and the counts."""
     if verbose:
         for link in report.links:
             if link.verdict in ("holds", "skipped"):
                 yield f"{link.place}: {link.verdict}: {_text(link)}" + (f"  ({link.reason})" if link.reason else "")
-    for verdict in ("doubtful", "wrong"):
-        for link in report.links:
-            if link.verdict == verdict:
-                yield f"{link.place}: {verdict}: {_text(link)}"
-                yield f"  {_values(link)}"
-    for verified in report.embedded:
-        yield from verified.report.lines(all_claims=verbose)
+    wrong: list[Link | Verified] = [*(link for link in report.links if link.verdict == "wrong"), *report.embedded]
+    for own in [*report.in_order(wrong), *(link for link in report.links if link.verdict == "doubtful")]:
+        if isinstance(own, Link):
+            yield f"{own.place}: {own.verdict}: {_text(own)}"
+            yield f"  {_values(own)}"
+        else:
+            yield from own.report.lines(all_claims=verbose)
     claims = sum(verified.checked for verified in report.embedded)
-    checked = _count(report.checked - claims, "link") + (f" and {_count(claims, 'claim')}" if claims else "")
+    checked = counted(report.checked - claims, "link") + (f" and {counted(claims, 'claim')}" if claims else "")
     yield (
-        f"{checked} checked in {_count(report.files, 'file')}: "
+        f"{checked} checked in {counted(len(report.files), 'file')}: "
         f"{len(report.findings):,} wrong, {len(report.doubtful):,} doubtful; {report.skipped:,} skipped"
     )
 
@@ -51,10 +56,6 @@ def _annotation(level: str, file: str, cell: int | None, line: int, message: str
     name = file.translate(escapes | {ord(c): f"%{ord(c):02X}" for c in ":,"})
     where, prefix = ("", f"cell {cell}, line {line}: ") if cell else (f",line={line}", "")
     return f"::{level} file={name}{where},title=exactcd audit::{prefix}{message.translate(escapes)}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}" + "s" * (number != 1)
 
 
 def _text(link: Link) -> str:

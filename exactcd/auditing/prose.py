@@ -34,6 +34,7 @@ _OPERATOR_WORDS = (
 _LEADING_WORDS = "of|by|per|than|from|less|twice|half|double|square|cube|negative"
 _PLAIN_COMMANDS = r"(?:item|noindent|par|newline|footnote|hline)\b"
 _LABELS = "step|day|week|year|example|exercise|problem|question|part|case|item|chapter|section|table|figure|row|line"
+_ENTITY = r"&(?:times|minus|plus|divide|middot|sdot|plusmn|radic|sup[23]|frac[0-9]{2}|\#[0-9]+|\#x[0-9a-fA-F]+);"
 _LABEL = re.compile(rf"\b(?i:{_LABELS})[ ~]\Z")
 # What shows, just before a first side, that it is the tail of something longer.
 _TAIL = re.compile(
@@ -42,6 +43,7 @@ _TAIL = re.compile(
       [\w\\|'\0] | [0-9][:,.] | [A-Za-z][ ]=[ ][0-9]+\.\n
     # After something that works on it.
     | (?: \b(?i:{_OPERATOR_WORDS}|{_LEADING_WORDS}) | [±∓^] ) [ ~]*\n?[ ]*
+    | (?: {_ENTITY} | </su[pb]> ) [ ]*
     # After a factor.
     | (?: (?<!['’])\b[^\W\d] | [^\W\d][0-9_]\w* | \0 | \S\| | \\(?!{_PLAIN_COMMANDS})[A-Za-z]+ ) [ ~]+
     )\Z""",
@@ -49,8 +51,8 @@ _TAIL = re.compile(
 )
 # The same, just after a last side.
 _HEAD = re.compile(
-    rf"""[\w\0'] | :[0-9]
-    | [ ]*(?: [±∓\0] | \\(?![\\\n]|{_PLAIN_COMMANDS}) | (?i:{_OPERATOR_WORDS})\b | [^\W\daAI]\b | R[0-9]
+    rf"""[\w\0'] | :[0-9] | <su[pb]>
+    | [ ]*(?: [±∓\0] | {_ENTITY} | \\(?![\\\n]|{_PLAIN_COMMANDS}) | (?i:{_OPERATOR_WORDS})\b | [^\W\daAI]\b | R[0-9]
             | (?:and|with)[ ](?:an?[ ])?(?:[0-9]+[ ](?:left|over|rem)|[0-9]/[0-9]+(?![ ]?[-+*=])|half|third|quarter|rem)
           )""",
     re.VERBOSE,
@@ -62,6 +64,7 @@ _LINE_START = re.compile(r"(?:\A|\n)[ \t>#]*(?:\\item[ ]*)?\Z")
 _OPEN_LINE = re.compile(r"(?:\A|\n)(?![ \t>]*(?:[-*+#]|[0-9]+[.)]))[^\n]*(?:[0-9)\0]|\b[A-Za-z])[ ]*\n[ \t>]*\Z")
 _NEXT_LINE_GOES_ON = re.compile(r"[ ]*\n[ \t]*[-+*/][ ]")
 _ASIDE = re.compile(r"(?<=[0-9%)])[ ]+[(\[]\\?[$€£]?[0-9.,]*\\?%?[)\]][ ]*\Z")
+_DASH = re.compile(r"[0-9%)][ ](?:–|--+)[ ][0-9]")  # with words after it, it may start a remark
 _NUMBER_THEN_BRACKET = re.compile(r"[0-9%][ ]+\(")
 
 
@@ -149,7 +152,8 @@ def _last(prose: str, side: Side, chain_start: int) -> Side:
     word = _WORD.match(prose, end)
     in_list = re.match(r"[-*+] ", prose[chain_start : chain_start + 2])
     bracket_after = prose[end : end + 1] in ("(", "[", "{")
-    cut = bracket_after or _HEAD.match(prose, end) or (not in_list and _NEXT_LINE_GOES_ON.match(prose, end))
+    remark = word and _DASH.search(text)
+    cut = remark or bracket_after or _HEAD.match(prose, end) or (not in_list and _NEXT_LINE_GOES_ON.match(prose, end))
     if text.endswith("**") or prose[chain_start] == "*":
         text = text.rstrip("*")
     return Side(text, side.span, side.flaw or (FRAGMENT if cut else ""), word[1] if word else "")

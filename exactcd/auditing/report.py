@@ -1,10 +1,11 @@
 """Auditing documents, and what comes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from exactcd.auditing.documents import find, read_documents
 from exactcd.auditing.findings import Finding, finding
@@ -16,13 +17,20 @@ from exactcd.progress import tracked
 if TYPE_CHECKING:
     from exactcd.auditing.embedded import Verified
 
+Placed = TypeVar("Placed", bound="Finding | Link | Verified")
+
 
 @dataclass(repr=False)
 class Report:
     strict: bool = False
-    files: int = 0
+    files: list[str] = field(default_factory=list)  # those that were read
     links: list[Link] = field(default_factory=list)
     embedded: list["Verified"] = field(default_factory=list)
+    errors: list[InputError] = field(default_factory=list)  # of each file or block that could not be read
+
+    def in_order(self, items: Iterable[Placed]) -> list[Placed]:
+        rank = {file: i for i, file in enumerate(self.files)}
+        return sorted(items, key=lambda own: (rank[own.file], own.cell or 0, own.line))
 
     @property
     def skipped(self) -> int:
@@ -36,7 +44,7 @@ class Report:
     @property
     def findings(self) -> list[Finding]:
         links = [finding(link) for link in self.links if link.verdict == "wrong"]
-        return links + [claim for verified in self.embedded for claim in verified.findings()]
+        return self.in_order([*links, *(claim for verified in self.embedded for claim in verified.findings())])
 
     @property
     def doubtful(self) -> list[Finding]:
@@ -53,8 +61,8 @@ class Report:
 
     @property
     def ok(self) -> bool:
-        """Whether something was checked, and all of it holds."""
-        return not (self.empty or self.failed)
+        """Whether all could be read, something was checked, and all of that holds."""
+        return not (self.errors or self.empty or self.failed)
 
     def __bool__(self) -> bool:
         return self.ok
@@ -66,6 +74,8 @@ class Report:
             "findings": [found.as_json() for found in self.findings],
             "doubtful": [found.as_json() for found in self.doubtful],
         }
+        if self.errors:
+            report["errors"] = list(map(str, self.errors))
         if self.embedded:
             report["problems"] = [problem for own in self.embedded for problem in own.report.as_json()["problems"]]
         if verbose:
@@ -76,21 +86,43 @@ class Report:
     def __repr__(self) -> str:
         from exactcd.auditing.printing import report_lines
 
-        return "\n".join(report_lines(self))
+        return "\n".join([*report_lines(self), *map(str, self.errors)])
 
 
 def audit_documents(paths: Iterable[str | PathLike[str]], *, strict: bool = False) -> Report:
-    """Check the arithmetic in these files, and in the documents within these folders."""
+    """Check the arithmetic in these files, and in the documents within these folders.
+
+    A file or a problem that cannot be read is listed in the report, and the rest is checked. If there is no rest,
+    the error is raised.
+    """
     files = find(map(Path, paths))
     if not files:
         raise InputError("there is no document to audit", "name a Markdown, LaTeX, notebook or text file")
-    report = Report(strict, len(files))
+    report = Report(strict)
     for file in tracked(files, "Auditing", len(files)):
-        for document in read_documents(file):
-            layout = Layout(document)
-            report.links += document_links(layout)
-            if layout.problems:
-                from exactcd.auditing.embedded import Verified
-
-                report.embedded.append(Verified(layout, strict=strict))
+        with _noted(report):
+            documents = list(read_documents(file))
+            report.files.append(str(file))
+            for document in documents:
+                _audit(Layout(document), report)
+    if len(report.errors) == len(files) == 1 and report.empty:
+        raise report.errors[0]
     return report
+
+
+def _audit(layout: Layout, report: Report) -> None:
+    report.links += document_links(layout)
+    for block in layout.problems:
+        from exactcd.auditing.embedded import Verified
+
+        if not layout.silences_block(block):
+            with _noted(report):
+                report.embedded.append(Verified(layout, block, strict=report.strict))
+
+
+@contextmanager
+def _noted(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        report.errors.append(error)

@@ -4,13 +4,17 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from exactcd import limits
-from exactcd.checking.comparing import has_formula
-from exactcd.checking.verdicts import WrongShape, entry_of, leaves, read_stated
+from exactcd.checking.comparing import against, has_formula
+from exactcd.checking.verdicts import RIGHT, WrongShape, entry_of, leaves, read_stated
 from exactcd.checking.verify import Result
 from exactcd.errors import InputError, nearest, quoted
+from exactcd.exact import ONE, Value
+from exactcd.exact.formula import variable
+from exactcd.exact.rounding import rounded
 from exactcd.notation import Chain, Stated, Typed, read
 
 _BLANK = frozenset(("", "-", "–", "—"))  # course systems save a dash for no answer
@@ -26,9 +30,16 @@ _DATE = re.compile(
 _DAY_NUMBER = re.compile(r"4[0-9]{4}")  # the years 2009 to 2036, as a spreadsheet counts days
 _DATE_MEND = "a spreadsheet may have made it of a fraction, so look up what the student typed"
 _NAME = re.compile(
-    r"(?:^|(?<=[\s,;(\[]))\\?(?:beta|alpha|lambda|rss|df|[βαλabeqry])[_{ ]{0,2}(\d*)\}? ?[=≈] ?", re.IGNORECASE
+    r"(?:^|(?<=[\s,;(\[]))\\?(?:beta|alpha|lambda|rss|df|[βαλabeqry])(?:\u0302|[_ ]?hat)?[_{ ]{0,2}(\d*)\}? ?[=≈] ?",
+    re.IGNORECASE,
 )
-_LETTER = re.compile(r"[(\[]?([a-z])(?:[)\].:](?:\s+(?!.*\b[a-z]\)).*)?)?", re.IGNORECASE)
+_MEMBER = re.compile(r"(?<![\w\\])\\?(?:beta|[βbx])_?(?=\d)", re.IGNORECASE)  # of a set of slopes
+_GOES_ON = re.compile(r"(\.\d+)(?:\.\.\.|…)")
+_LETTER = re.compile(
+    r"(?:(?:option|choice|answer):? )?[(\[]?([a-z])(?:[)\].:]|(?: [-–])?(?= (?![=≈])))?(?:\s+(?![=≈])(.*))?",
+    re.IGNORECASE | re.DOTALL,
+)
+_FLOAT_PLACES = 12  # a double has some 16 digits, and arithmetic spoils the last few
 _TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d/.])(?<!\d,)(\d+),(\d+)(?![\d/.]|,\d)")
 _THOUSANDS = re.compile(r"(?<!\d)[1-9]\d{0,2},\d{3}(?!\d)")
@@ -55,18 +66,43 @@ def read_answer(text: str, part: Result, choices: tuple[object, ...] = (), *, de
     if len(text) > limits.ANSWER_CHARACTERS:
         raise InputError(f"the answer is over {limits.ANSWER_CHARACTERS:,} characters")
     if choices and (letter := _LETTER.fullmatch(text)):
-        if (place := ord(letter[1].lower()) - ord("a")) >= len(choices):
-            raise InputError(f"there is no choice {letter[1].upper()}", f"they run from A to {chr(64 + len(choices))}")
-        return Reading(read_stated(choices[place], part.claim.key), choice=place)
+        return _chosen(letter[1].upper(), letter[2], part, choices, decimal_commas)
     if part.claim.key.name == "best":
         return Reading(_candidate(text, part))
     if _DATE.fullmatch(text) or (_DAY_NUMBER.fullmatch(text) and _is_small(part.value)):
         raise InputError("this looks like a date", _DATE_MEND)
     if "=" in text or "≈" in text:
         text = _without_names(text.removeprefix("="))
+    if part.claim.key.axes == ("set",):
+        text = _MEMBER.sub("", text)
+    text = _GOES_ON.sub(r"\1", text)
     reading = _with_commas(text, part, decimal_commas) if _TIGHT_COMMA.search(text) else Reading(read(text))
     _check_kind(reading.stated, text, part)
     return reading
+
+
+def _chosen(letter: str, rest: str | None, part: Result, choices: tuple[object, ...], decimal_commas: bool) -> Reading:
+    """A choice by its letter. What follows the letter must be that choice's own value, as a form tool adds it."""
+    if (place := ascii_uppercase.find(letter)) not in range(len(choices)):
+        raise InputError(f"there is no choice {letter}", f"they run from A to {ascii_uppercase[len(choices) - 1]}")
+    key = part.claim.key
+    chosen = read_stated(choices[place], key)
+    if rest:
+        with suppress(InputError):
+            added = read_answer(rest, part, decimal_commas=decimal_commas).stated
+            if added == chosen or against(as_rounded(added), key, value_of(chosen)).verdict in RIGHT:
+                return Reading(chosen, choice=place)
+        raise InputError(f"{quoted(rest)} is not the value of choice {letter}", "give the letter alone")
+    return Reading(chosen, choice=place)
+
+
+def value_of(stated: Stated) -> Value:
+    """The value that a choice is written as."""
+    if isinstance(stated, list):
+        return tuple(value_of(entry) for entry in stated)
+    if isinstance(stated, Chain):
+        return value_of(stated.sides[-1])
+    return stated.value if isinstance(stated, Typed) else stated.at(variable(ONE))
 
 
 def _is_small(value: object) -> bool:
@@ -139,6 +175,17 @@ def _fewest_places(stated: Stated) -> int:
 def as_rounded(stated: Stated) -> Stated:
     """With every decimal taken as a rounding, however short."""
     return _each_decimal(stated, lambda own: own._replace(marked=True) if own.point and own.value else own)
+
+
+def without_noise(stated: Stated) -> Stated:
+    """With the last digits of floating point rounded off: software prints 11/18 as 0.6111111111111112."""
+
+    def shortened(own: Typed) -> Typed:
+        if own.places and own.places > _FLOAT_PLACES and isinstance(own.value, Fraction):
+            return Typed(rounded(own.value, _FLOAT_PLACES), _FLOAT_PLACES, point=True)
+        return own
+
+    return _each_decimal(stated, shortened)
 
 
 def to_places(stated: Stated, places: int) -> Stated:

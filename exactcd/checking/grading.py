@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
-from exactcd.checking.answers import Reading, as_rounded, is_blank, read_answer, to_places, wants_formula
+from exactcd.checking.answers import Reading, as_rounded, is_blank, read_answer, to_places, wants_formula, without_noise
 from exactcd.checking.comparing import Comparison, against, compare, has_formula
 from exactcd.checking.mistakes import MISTAKES
 from exactcd.checking.sieve import Sieve
@@ -42,7 +42,11 @@ class Answer:
         """The value, held to the precision that was asked for. A choice stands as its author wrote it."""
         assert self.reading
         stated = self.reading.stated
-        return to_places(stated, self.marker.places) if self.reading.choice is None else stated
+        if self.reading.choice is not None:
+            return stated
+        stated = to_places(stated, self.marker.places)
+        shorter = without_noise(stated)
+        return stated if shorter == stated or self.compared(stated).verdict in RIGHT else shorter
 
     def compared(self, stated: Stated) -> Comparison:
         """Where a formula is due, the number that it has at the given lambda is not it."""

@@ -24,7 +24,7 @@ def command(
 
     Reads Markdown, R Markdown, Quarto, LaTeX, notebooks and plain text, as files or folders. Each numeric link
     in a chain such as 6/(6+2) = 3/4 is checked exactly. A comment that says "exactcd: ignore" silences a
-    deliberate error. The status is 0 if all holds, 1 if something is wrong, and 2 if nothing could be checked.
+    deliberate error. The status is 0 if all holds, 1 if something is wrong, and 2 for bad input or nothing to check.
 
     \b
     Examples:
@@ -38,6 +38,9 @@ def command(
     else:
         annotate = os.environ.get("GITHUB_ACTIONS") == "true" if github is None else github
         echo_lines([*(annotations(report) if annotate else ()), *report_lines(report, verbose=verbose)])
+    if report.errors:
+        click.echo("\n".join(map(str, report.errors)), err=True)
+        raise SystemExit(2)
     if report.empty and not allow_empty:
         raise InputError("found no arithmetic to check", "see what was skipped with --verbose, or add --allow-empty")
     if report.failed:

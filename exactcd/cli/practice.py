@@ -15,6 +15,7 @@ from exactcd.questions import generate
 from exactcd.questions.catalogue import ENDINGS, top_keys
 from exactcd.questions.recipe import DIFFICULTIES
 from exactcd.text.drill import Drill
+from exactcd.text.words import printable
 
 _USUAL_COUNT = 5
 _WIDEST = 100
@@ -70,5 +71,5 @@ def _ask(cue: str) -> str:
     except UnicodeDecodeError:
         raise InputError("the input is not UTF-8 text", "save it with the UTF-8 encoding") from None
     if not sys.stdin.isatty():
-        click.echo("".join(c for c in text if c.isprintable()))
+        click.echo(printable(text))
     return text

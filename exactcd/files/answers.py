@@ -35,7 +35,11 @@ _REFERENCE = re.compile(
         (?![\w/]|\.\d) [\s.:)-]* (.*)""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
-_NOT_AN_ANSWER = re.compile(r".*[\[(](score|feedback)[\])]", re.IGNORECASE | re.DOTALL)
+_BESIDE_AN_ANSWER = "score|points|marks?|grade|feedback|comments?|notes?|workings?|time"
+_NOT_AN_ANSWER = re.compile(rf"{_BESIDE_AN_ANSWER}|.*[\[(]({_BESIDE_AN_ANSWER})[\])]", re.IGNORECASE | re.DOTALL)
+NUMBERED_PART = re.compile(r"(q|question )?\d+[._]\d+", re.IGNORECASE)
+_OPENED = re.compile(r"[(\[][^,;)\]]*")
+_CLOSED = re.compile(r"[^,;(\[]*\d[)\]]['^T]*")
 _MARKED_AS_TEXT = re.compile(r"'(?:\W.*|.*\d.*|true|false)", re.IGNORECASE | re.DOTALL)
 _WORD = re.compile(r"[^\W_]+")
 _HEADER_WITHIN = 30
@@ -77,7 +81,8 @@ def reference(text: str) -> Reference | None:
 
 def folded(text: str) -> str:
     """Text without the differences of case, spacing and encoding that people don't see."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    words = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return words if words.isprintable() else "".join(filter(str.isprintable, words)).strip()
 
 
 def split_id(text: str, ids: Collection[str]) -> tuple[str, str] | None:
@@ -149,10 +154,16 @@ def _unmarked(cell: str) -> str:
 
 
 def _question_columns(headings: list[str], ids: Collection[str]) -> list[int]:
-    named = {j: _unmarked(heading) for j, heading in enumerate(headings) if not _NOT_AN_ANSWER.fullmatch(heading)}
-    columns = [j for j, heading in named.items() if split_id(heading, ids) or reference(heading)]
+    named = [_unmarked(heading) for heading in headings]
+    columns = [j for j, heading in enumerate(named) if _heads_answers(heading, ids)]
     # Moodle puts the text of each question beside the response to it.
     return [j for j in columns if named[j].lower().startswith("response")] or columns
+
+
+def _heads_answers(heading: str, ids: Collection[str]) -> bool:
+    """`Q2` and `2. Find the slope` do, and `Q2 points` does not."""
+    found = split_id(heading, ids) or reference(heading)
+    return not _NOT_AN_ANSWER.fullmatch(found[-1]) if found else bool(NUMBERED_PART.fullmatch(heading))
 
 
 def _student_columns(words: list[str]) -> list[tuple[int, ...]]:
@@ -166,7 +177,7 @@ def _best_naming(words: list[str], rows: list[Row], roster: Collection[str]) -> 
     """The columns that match the roster best, or else that tell the most students apart."""
 
     def merit(columns: tuple[int, ...]) -> tuple[int, bool, bool, int]:
-        names = {folded(" ".join(row.cells[j] for j in columns)) for row in rows} - {""}
+        names = {folded(" ".join(row.cells[j] for j in columns)) for row in rows} - {"", "anonymous"}
         heading = words[columns[0]]
         return sum(name in roster for name in names), heading == "student", heading != "id" and bool(names), len(names)
 
@@ -185,16 +196,27 @@ def _only(columns: list[int], role: str, header: Row, grid: Grid) -> int:
 def _filled(row: Row, header: Row, grid: Grid) -> Row:
     """A row with a cell under each heading. Nothing may stand outside them, but for row numbers in front."""
     cells, names = [_unmarked(cell) for cell in row.cells], header.cells
-    last = max(j for j, name in enumerate(names) if name)
+    headed = [j for j, name in enumerate(names) if name]
+    first, last = headed[0], headed[-1]
     if grid.separator and any(cells[last + 1 :]) and cells[last][:1] in ("(", "["):
         whole = f"{grid.separator} ".join(filter(None, cells[last:]))
         cells[last:] = [whole] if whole.rstrip("'^T")[-1] in ")]" else cells[last:]
-    if any(cells[last + 1 :]):
+    if any(cells[last + 1 :]) or any(cell and not name for cell, name in zip(cells[first:], names[first:])):
         raise _spilled(row, grid)
-    for cell in cells:
-        if grid.separator and any(line.count(grid.separator) >= max(last, 2) for line in cell.split("\n")[1:]):
-            raise InputError("a quote opened in this row takes in the rows below", "close it", grid.place(row))
+    if grid.separator:
+        _check_quotes(cells, last, row, grid)
     return Row(row.line, cells + [""] * (len(names) - len(cells)))
+
+
+def _check_quotes(cells: list[str], separators: int, row: Row, grid: Grid) -> None:
+    """Valid CSV may still be a slip: a quote that a later row's stray one closes, or a vector with none."""
+    for j, cell in enumerate(cells):
+        below = (line for line in cell.split("\n")[1:] if not line.lstrip().startswith(("(", "[")))
+        if any(line.count(grid.separator) >= max(separators, 1) for line in below):
+            raise InputError("a quote opened in this row takes in the rows below", "close it", grid.place(row))
+        if _OPENED.fullmatch(cell) and any(map(_CLOSED.fullmatch, cells[j + 1 :])):
+            cause = f"the answer that starts {quoted(cell)} runs on into the next column"
+            raise InputError(cause, "put it in double quotes", grid.place(row))
 
 
 def _check_widths(grid: Grid, header: Row, rows: list[Row]) -> None:
@@ -208,4 +230,4 @@ def _check_widths(grid: Grid, header: Row, rows: list[Row]) -> None:
 
 def _spilled(row: Row, grid: Grid) -> InputError:
     mend = "put an answer that holds a comma in double quotes, and give every column a heading"
-    return InputError("this row has more cells than the header", mend, Place(grid.file, row.line))
+    return InputError("this row has more cells than there are headings", mend, Place(grid.file, row.line))

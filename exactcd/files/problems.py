@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from exactcd.errors import InputError, Place, quoted
-from exactcd.files.reading import read_text
+from exactcd.files.reading import files_in, read_text
 from exactcd.files.yaml_reader import read_yaml
 from exactcd.model import located
 from exactcd.model.givens import overriding
@@ -51,11 +51,7 @@ def load_all(paths: Iterable[Path]) -> ProblemSet:
     """The problems of files, and of the YAML files in folders."""
     sets: list[ProblemSet] = []
     for path in paths:
-        inside = sorted(
-            file
-            for file in (path.rglob("*") if path.is_dir() else ())
-            if file.suffix.lower() in _YAML_ENDINGS and not any(p[0] == "." for p in file.relative_to(path).parts)
-        )
+        inside = files_in(path, _YAML_ENDINGS) if path.is_dir() else []
         if path.is_dir() and not inside:
             raise InputError("this folder holds no .yaml file", "name a problem file", Place(str(path)))
         sets += map(load, inside or [path])

@@ -1,9 +1,23 @@
-"""Turning a user's file into bytes or text."""
+"""Finding a user's files, and turning them into bytes or text."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from exactcd import limits
 from exactcd.errors import InputError, Place
+
+_FOREIGN_FOLDERS = {"node_modules", "site-packages"}
+
+
+def files_in(folder: Path, endings: Collection[str]) -> list[Path]:
+    """In order, and leaving out what is hidden or was installed."""
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.suffix.lower() in endings
+        and not any(part[0] == "." or part in _FOREIGN_FOLDERS for part in path.relative_to(folder).parts)
+        and path.is_file()
+    )
 
 
 def read_bytes(path: Path) -> bytes:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from exactcd.checking.answers import is_blank
 from exactcd.errors import InputError, Place, nearest, quoted
-from exactcd.files.answers import Entry, Sheet, folded, reference, split_id
+from exactcd.files.answers import NUMBERED_PART, Entry, Sheet, folded, reference, split_id
 from exactcd.quantities.keys import read_key
 from exactcd.quantities.problem import Problem
 
@@ -106,7 +106,7 @@ class Sorting:
     def _paper(self, entries: list[Entry]) -> Paper:
         papers = self._on_roster(entries[0]) or [paper for paper in self._papers if not paper.student]
         versions = {_version(entry.version): entry for entry in entries if entry.version}
-        who = quoted(entries[0].student) if entries[0].student else "the sheet"
+        who = _who(entries[0].student)
         if len(versions) > 1:
             raise InputError(f"{who} has rows of {len(versions)} versions", "give each student one version")
         known = ", ".join(paper.version for paper in papers)
@@ -132,9 +132,10 @@ class Sorting:
         earlier = script.entries.get(place)
         if earlier and not is_blank(earlier.answer):
             lines = f"line {entry.line}" if earlier.line == entry.line else f"lines {earlier.line} and {entry.line}"
-            twice = f"{quoted(script.student)} answers problem {place[0] + 1} twice, on {lines}"
+            twice = f"{_who(script.student)} answers problem {place[0] + 1} twice, on {lines}"
             if earlier.answer != entry.answer and not self._keep:
-                raise InputError(twice, "remove one, or say --keep first or --keep last")
+                mend = "remove one, or say --keep first or --keep last"
+                raise InputError(twice, mend if script.student else "fill in a column headed student")
             self.notices.append(f"{twice}: {'alike' if earlier.answer == entry.answer else f'the {self._keep} counts'}")
             if self._keep != "last":
                 return
@@ -162,8 +163,16 @@ class Sorting:
             return printed.number - 1, printed.letter, printed.rest
         if not text:
             raise InputError("this answer has no problem", "give its printed number or its id")
-        mend = f"the printed numbers run from 1 to {count}"
-        raise InputError(f"there is no problem {quoted(text)}", mend if reference(text) else nearest(text, paper.ids))
+        mend = nearest(text, paper.ids)
+        if reference(text):
+            mend = f"the printed numbers run from 1 to {count}"
+        elif NUMBERED_PART.fullmatch(text):
+            mend = "write the printed number, with a letter for a part, as in 1b"
+        raise InputError(f"there is no problem {quoted(text)}", mend)
+
+
+def _who(student: str) -> str:
+    return quoted(student) if student else "the sheet"
 
 
 def _spellings(name: str) -> tuple[str, ...]:

@@ -5,22 +5,21 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from exactcd.checking.answers import value_of
 from exactcd.checking.comparing import has_formula
 from exactcd.checking.diagnosis import slips
 from exactcd.checking.mistakes import MISTAKES
 from exactcd.checking.verdicts import read_stated
 from exactcd.checking.verify import Checked, Result
 from exactcd.errors import InputError
-from exactcd.exact import ONE, Value
-from exactcd.exact.formula import variable
-from exactcd.notation import Chain, Stated, Typed
+from exactcd.exact import Value
 from exactcd.quantities.claims import Choice
 from exactcd.quantities.problem import Problem
 from exactcd.text.booklet import Booklet, Figure, Option, Paper, Part, Question, Slip
 from exactcd.text.names import entry_labels, prompt
-from exactcd.text.report import counted
 from exactcd.text.statement import DECIMALS, NOTE, Statement
 from exactcd.text.voice import Voice
+from exactcd.text.words import counted
 from exactcd.text.worked import in_markdown, solution
 
 Figures = Callable[[Problem], tuple[Figure, ...]]
@@ -114,7 +113,7 @@ def _part(result: Result, checked: Checked, voice: Voice) -> Part:
                 found.setdefault(own, Slip(own, slip.mistake, MISTAKES[slip.mistake].lesson))
         return tuple(found.values())
 
-    offered = [unwrapped(_value_of(read_stated(choice.value, key))) for choice in checked.problem.choices]
+    offered = [unwrapped(value_of(read_stated(choice.value, key))) for choice in checked.problem.choices]
     # The right choice is often the only short decimal, so all are decimals or none is.
     style = voice.style
     if style.decimals and any(r"\frac" in style(own) for own in offered):
@@ -131,11 +130,3 @@ def _part(result: Result, checked: Checked, voice: Voice) -> Part:
     unique = not (checked.others and key.at in ("solution", "ols"))
     words = prompt(key, work, voice) + " as a formula in $\\lambda$" * (shape == "formula")
     return Part(result.claim.text, words, shape, value, voice.value(value), labels, options, wrong_values, unique)
-
-
-def _value_of(stated: Stated) -> Value:
-    if isinstance(stated, list):
-        return tuple(_value_of(entry) for entry in stated)
-    if isinstance(stated, Chain):
-        return _value_of(stated.sides[-1])
-    return stated.value if isinstance(stated, Typed) else stated.at(variable(ONE))

@@ -17,17 +17,17 @@ from exactcd.text.binding import question
 from exactcd.text.booklet import Question
 from exactcd.text.feedback import remarks
 from exactcd.text.names import prompt
-from exactcd.text.report import counted
 from exactcd.text.statement import DECIMALS
 from exactcd.text.terminal import terminal, terminal_line
 from exactcd.text.voice import Voice, capitalized
+from exactcd.text.words import counted, letter
 from exactcd.text.worked import briefly
 
 HELP = (
     f"Type a value such as 19/27 or [1, 2/3]; a decimal needs {DECIMALS} places. "
     "Or type skip, back (to redo the last step), show (to see this one worked) or quit."
 )
-_SAID = {"follows": "Carried on rightly.", "wrong": "Not right.", "blank": "Skipped."}
+_SAID = {"follows": "Accepted.", "wrong": "Not right.", "blank": "Skipped."}
 
 
 class _Quit(Exception):
@@ -69,8 +69,8 @@ class Drill:
         shown = question(checked._replace(results=results), number)
         heading = f"Question {number} of {count}" + (f": {voice.text(shown.title)}" if shown.title else "")
         self._markdown([f"# {heading}", shown.text])
-        for letter, option in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", shown.parts[0].options if shown.parts else ()):
-            self._say("\n" * (letter == "A") + f"  {letter}. {terminal_line(option.text)}")
+        for i, option in enumerate(shown.parts[0].options if shown.parts else ()):
+            self._say("\n" * (not i) + f"  {letter(i).upper()}. {terminal_line(option.text)}")
         parts = steps_to(problem, asked(results) or results) if stepwise and not problem.choices else asked(results)
         marks = self._parts(Marker(problem, parts, DECIMALS, lenient=True), number) if parts else []
         if shown.answer or not all(mark and mark.verdict in RIGHT for mark in marks):

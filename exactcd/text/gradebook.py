@@ -15,15 +15,16 @@ from exactcd.exact.caching import once
 from exactcd.files.answers import folded, read_sheet
 from exactcd.files.grid import Grid
 from exactcd.files.scripts import Keep, Script, Sorting
-from exactcd.notation import decimal, plain
+from exactcd.notation import plain
 from exactcd.progress import tracked
 from exactcd.text.binding import papers_of
 from exactcd.text.document import literal
 from exactcd.text.feedback import remarks
-from exactcd.text.report import counted, in_json
+from exactcd.text.report import in_json
 from exactcd.text.statement import DECIMALS
 from exactcd.text.terminal import table
 from exactcd.text.voice import Voice, listed
+from exactcd.text.words import counted, in_decimals, letter, printable
 
 _COMMONEST = 5
 
@@ -128,11 +129,11 @@ class Gradebook:
             ["student", "version", "marks", "out of", "exact marks", "unreadable", *columns, "feedback"]
         ]
         for own in self:
-            marks = {answer.label: _number(answer.marks) for answer in own.answers}
-            totals = _number(own.marks), _number(own.out_of), plain(own.marks)
+            marks = {answer.label: Decimal(in_decimals(answer.marks)) for answer in own.answers}
+            totals = Decimal(in_decimals(own.marks)), Decimal(in_decimals(own.out_of)), plain(own.marks)
             unreadable = sum(answer.verdict == "unreadable" for answer in own.answers)
             each = (marks.get(label, "") for _, label in labels)
-            rows.append([_printable(own.name), own.version, *totals, unreadable, *each, " | ".join(_comments(own))])
+            rows.append([printable(own.name), own.version, *totals, unreadable, *each, " | ".join(_comments(own))])
         return rows
 
     def _sections(self) -> Iterator[tuple[str, list[str]]]:
@@ -165,9 +166,8 @@ class Gradebook:
         verdicts = Counter(own.verdict for student in present for own in student.answers)
         lost = [f"{verdicts[name]:,} {name}" for name in ("follows", "wrong", "unreadable", "blank") if verdicts[name]]
         right = verdicts.total() - sum(verdicts[name] for name in ("follows", "wrong", "unreadable", "blank"))
-        mean = (
-            f"; the mean is {_number(sum((own.marks for own in present), ZERO) / len(present), 2)}" if present else ""
-        )
+        total = sum((own.marks for own in present), ZERO)
+        mean = f"; the mean is {in_decimals(total / len(present), 2)}" if present else ""
         return f"Marked {counted(len(present), 'student')} ({listed([f'{right:,} right', *lost])}){mean}."
 
     def summary(self) -> str:
@@ -197,13 +197,12 @@ def _described(mark: Mark, marker: Marker, number: int, place: int) -> Marked:
     problem, part = marker.problem, mark.answer.part
     said = list(remarks(mark))
     if mark.verdict in ("wrong", "follows", "blank"):
-        letters = (chr(ord("A") + i) + ", " for i, own in enumerate(problem.choices) if not own.mistake)
+        letters = (f"{letter(i).upper()}, " for i, own in enumerate(problem.choices) if not own.mistake)
         said.append(f"The answer is {next(letters, '')}{Voice(problem, markdown=False).value(part.value)}.")
-    letter = "" if len(marker.parts) == 1 else chr(ord("a") + place) if place < 26 else f".{place + 1}"
     return Marked(
         problem=problem.label("id"),
         number=number,
-        label=f"{number}{letter}",
+        label=f"{number}{letter(place)}" if marker.parts[1:] else str(number),
         claim=part.claim.text,
         answer=mark.answer.text,
         line=None,
@@ -216,21 +215,13 @@ def _described(mark: Mark, marker: Marker, number: int, place: int) -> Marked:
     )
 
 
-def _number(marks: Fraction, places: int = 4) -> Decimal:
-    return Decimal(decimal(marks, places).rstrip("0").rstrip("."))
-
-
 def _shown(marks: Fraction) -> str:
-    near = _number(marks, 2)
-    return str(near) if Fraction(near) == marks else f"{plain(marks)} ≈ {near}"
-
-
-def _printable(text: str) -> str:
-    return "".join(c if c.isprintable() else " " for c in text)
+    near = in_decimals(marks, 2)
+    return near if Fraction(near) == marks else f"{plain(marks)} ≈ {near}"
 
 
 def _name(student: Student) -> str:
-    return _printable(student.name) or "(no name)"
+    return printable(student.name) or "(no name)"
 
 
 def _heading(student: Student) -> str:

@@ -8,9 +8,10 @@ from exactcd.quantities.lasso_path import Stretch
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import BY_HAND
 from exactcd.text.heading import formula, heading, names_of
-from exactcd.text.report import counted, in_json
+from exactcd.text.report import in_json
 from exactcd.text.terminal import table
 from exactcd.text.voice import Voice, listed
+from exactcd.text.words import counted
 
 _LISTED_FORMULAS = 200
 

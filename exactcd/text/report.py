@@ -12,6 +12,7 @@ from exactcd.exact import Value
 from exactcd.notation import plain
 from exactcd.quantities.keys import Key
 from exactcd.text.voice import Voice, listed
+from exactcd.text.words import counted
 
 _MOST_STEPS = 8
 _LONGEST_STEP = 300
@@ -113,10 +114,6 @@ class Report:
                 verdict = result.verdict + "".join(f", {name}" for name in result.mistakes)
                 rows.append("| " + " | ".join([*texts, voice.value(result.value), verdict]) + " |")
         return "\n".join([*rows, "", self.summary()])
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + "s" * (count != 1)
 
 
 def explanation(result: Result, voice: Voice) -> Iterator[str]:

@@ -9,6 +9,7 @@ from exactcd.exact import Value
 from exactcd.notation import Node, Style
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import Line, Step
+from exactcd.text.words import printable
 
 _RELATIONS = {"≤": r"\le", "≠": r"\ne"}
 _LONGEST_SHOWN = 24  # entries of a vector, where long values are shortened
@@ -39,7 +40,7 @@ class Voice:
     def text(self, plain: str) -> str:
         """Users' words."""
         if not self.markdown:
-            return "".join(c if c.isprintable() else " " for c in plain)
+            return printable(plain)
         from exactcd.text.document import literal
 
         return literal(plain)

@@ -19,6 +19,7 @@ from exactcd.notation import decimal, plain
 from exactcd.progress import tracked
 from exactcd.text.booklet import Booklet, Question, Show
 from exactcd.text.document import checked
+from exactcd.text.words import letter
 from exactcd.writers.archive import zipped
 from exactcd.writers.blanks import Choice, Field, Number, Words, blanks, fields, form_html, numbers, places_for
 from exactcd.writers.markup import CANVAS, naming
@@ -33,7 +34,6 @@ from exactcd.writers.variants import (
     slots,
     steps_html,
 )
-from exactcd.writers.views import letter
 
 _PLACES = 4  # all that the numeric box keeps
 _EXTRA_PLACES = 2  # a text blank takes so many more than were asked for

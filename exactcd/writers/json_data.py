@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from exactcd.exact import Value
 from exactcd.notation import plain
 from exactcd.text.booklet import Booklet, Paper, Part, Question, Show
+from exactcd.text.report import in_json
 
 
 def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
@@ -41,13 +41,7 @@ def _claim(part: Part) -> dict[str, object]:
     return {
         "key": part.key,
         "prompt": part.prompt,
-        "exact": _exact(part.value),
+        "exact": in_json(part.value),
         "unique": part.unique,
         "choices": [{"text": option.text, "right": option.right, "mistake": option.mistake} for option in part.options],
     }
-
-
-def _exact(value: Value) -> object:
-    if isinstance(value, tuple):
-        return [_exact(entry) for entry in value]
-    return value if isinstance(value, bool) else plain(value)

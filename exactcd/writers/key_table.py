@@ -8,9 +8,9 @@ from exactcd.exact import Value
 from exactcd.exact.formula import Formula
 from exactcd.notation import approximation, plain
 from exactcd.text.booklet import Booklet, Part, Question, Show
+from exactcd.text.words import letter
 from exactcd.writers.sheets import Cell, Table
 from exactcd.writers.variants import points
-from exactcd.writers.views import letter
 
 _PLACE = ("student", "version", "problem")
 _ASKED = ("title", "marks", "question", "note", "part", "choices")

@@ -7,12 +7,10 @@ from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import TypeAlias
-from zipfile import ZipFile
 
 from exactcd import limits
 from exactcd.errors import InputError, quoted
 from exactcd.text.document import checked
-from exactcd.writers.archive import undated
 
 Cell: TypeAlias = str | int | Decimal
 Table: TypeAlias = Sequence[Sequence[Cell]]  # the first row is the header
@@ -52,7 +50,8 @@ def xlsx_bytes(table: Table, name: str) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
-    from openpyxl.writer.excel import ExcelWriter
+
+    from exactcd.writers.workbook import workbook_bytes
 
     book = Workbook()
     book.properties.creator = "exactcd"
@@ -67,9 +66,7 @@ def xlsx_bytes(table: Table, name: str) -> bytes:
         sheet.cell(1, column).font = Font(name="Calibri", size=11, bold=True)
         longest = max(len(str(value)) for value in values) if any(values[1:]) else 22
         sheet.column_dimensions[get_column_letter(column)].width = min(longest + 3, _WIDEST)
-    content = io.BytesIO()
-    ExcelWriter(book, ZipFile(content, "w")).save()  # Workbook.save would stamp the time
-    return undated(content)
+    return workbook_bytes(book)
 
 
 def _storable(text: str) -> str | None:

@@ -6,11 +6,11 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import NamedTuple
 
-from exactcd.notation import decimal
 from exactcd.text.booklet import Booklet, Option, Part, Question, Show
 from exactcd.text.voice import capitalized
+from exactcd.text.words import in_decimals, letter
 from exactcd.writers.markup import Html
-from exactcd.writers.views import SEVERAL, cue, letter, part_label
+from exactcd.writers.views import SEVERAL, cue, part_label
 
 
 class Slot(NamedTuple):
@@ -48,12 +48,8 @@ def distinct(booklet: Booklet) -> dict[str, Question]:
 
 
 def points(marks: Fraction | None) -> str:
-    """Marks as a decimal. A question without any is worth one.
-
-    >>> points(Fraction(3, 2)), points(Fraction(10)), points(None)
-    ('1.5', '10', '1')
-    """
-    return "1" if marks is None else decimal(marks, 4).rstrip("0").removesuffix(".")
+    """A question without any marks is worth one."""
+    return "1" if marks is None else in_decimals(marks)
 
 
 def key_html(question: Question, html: Html) -> str:

@@ -5,13 +5,13 @@ A view for students holds nothing of the key, so no layout can print it.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from string import ascii_lowercase
 from typing import NamedTuple, Protocol
 
 from exactcd.notation import plain
 from exactcd.text.booklet import Figure, Paper, Part, Question, Show
 from exactcd.text.terminal import terminal_line
 from exactcd.text.voice import capitalized
+from exactcd.text.words import in_decimals, letter
 
 SEVERAL = "(one of several)"
 _CHARACTERS_ACROSS = 80
@@ -69,14 +69,6 @@ class PaperView(NamedTuple):
     duplex: bool  # long enough to print on both sides, and followed by another student's paper
 
 
-def letter(index: int) -> str:
-    """
-    >>> letter(0), letter(25), letter(26)
-    ('a', 'z', 'aa')
-    """
-    return (letter(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
-
-
 def part_label(question: Question, index: int) -> str:
     return f"({letter(index)})" if len(question.parts) > 1 else ""
 
@@ -115,8 +107,7 @@ def marks_of(questions: Sequence[Question]) -> str:
     if not marks or any(question.marks is None for question in questions):
         return ""
     total = sum(marks, Fraction(0))
-    whole, hundredths = divmod(total * 100, 100)
-    amount = f"{whole}.{int(hundredths):02}".rstrip("0").rstrip(".") if hundredths.denominator == 1 else plain(total)
+    amount = in_decimals(total) if (total * 100).denominator == 1 else plain(total)
     return f"{amount} mark" + "s" * (total != 1)
 
 

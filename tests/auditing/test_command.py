@@ -7,6 +7,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
+import exactcd
 from exactcd.cli.main import cli
 
 ROOT = Path(__file__).parents[2]
@@ -80,6 +81,20 @@ def test_the_hook_passes_a_document_with_no_arithmetic(run):
     assert re.search(hook["files"], "notes/a.Rmd") and not re.search(hook["files"], "a.py")
 
 
-def test_the_example_in_the_manual(run):
-    document, session = re.findall(r"```\w*\n(.*?)```", (ROOT / "docs/audit.md").read_text("utf-8"), re.DOTALL)[:2]
-    assert "$ exactcd audit notes.md\n" + run(document).stdout == session
+PROBLEM = "```exactcd\nobjective: RSS\nsummary: {xtx: 2, xty: 4}\nclaims: {solution.beta: 3}\n```\n"
+
+
+def test_what_is_wrong_comes_first_and_in_the_order_of_the_text(run):
+    text = f"600(0.17) = 100\n\n1+1=3\n{PROBLEM}2+2=5"
+    assert re.findall(r"(?m)^notes.md:(\d+)", run(text).stdout) == ["3", "7", "9", "1"]
+    assert [own["line"] for own in json.loads(run(text, "--json").stdout)["findings"]] == [3, 7, 9]
+
+
+def test_what_cannot_be_read_is_named_and_the_rest_is_checked(run):
+    Path("old.md").write_bytes("café".encode("latin-1"))
+    text = PROBLEM.replace("summary", "sumary") + "1+1=3"
+    result = run(text, ".")
+    assert result.exit_code == 2 and result.stdout.startswith("notes.md:6: wrong")
+    assert re.findall(r"(?m)^\S+", result.stderr) == ["notes.md:3:", "old.md:1:"]
+    assert len(json.loads(run(text, ".", "--json").stdout)["errors"]) == 2
+    assert run("1+1=2", ".").exit_code == 2 and not exactcd.audit(".")

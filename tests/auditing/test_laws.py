@@ -74,7 +74,7 @@ PIECES = r"""
 def test_no_text_breaks_the_readers_or_moves_a_line(text, frame, latex):
     document = Document(frame.replace("@", text), "a", latex)
     layout = Layout(document)
-    report = Report(links=document_links(layout))
+    report = Report(files=["a"], links=document_links(layout))
     assert len(layout.prose) == len(layout.text) == len(document.text)
     assert all(1 <= link.line <= document.text.count("\n") + 1 for link in report.links)
     assert len(list(annotations(report))) == len(report.findings) + len(report.doubtful)

@@ -237,6 +237,12 @@ PROSE = [
     ("Take $2 + 6 = 4$ + 4.", ""),
     (r"So $3/4 = 75$\%.", ""),
     ('See <a href="p?a=1&b=2+2">this</a> or <td>3</td>.', ""),
+    ("See https://example.org/a?x=1+1=3 and [this](http://example.org/?q=2*3=7), so 1+1 = 3.", "w"),
+    ("So 4 + 4 = 2<sup>3</sup>, and 2<sup>3</sup> (1 + 1) = 16.", ""),
+    ("So 3 &times; 4 + 1 = 13, 5 &#8722; 2 + 1 = 4 and 1 + 3 = 8 &divide; 2.", ""),
+    ("We have 2 + 2 = 4 – 3 of them are red. And 2 + 2 = 4 -- 3 of them are blue.", ""),
+    ("We have 2 + 2 = 8 – 3.", "w"),
+    ("Then $1 + 1 = 10$ in binary, and $4 + 4 = 10$ (base 8).", ""),
 ]
 
 

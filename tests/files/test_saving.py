@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -33,3 +35,17 @@ def test_a_file_is_replaced_only_by_force_and_an_input_never(tmp_path):
     assert path.read_bytes() == b"one"
     save({path: b"two"}, force=True)
     assert path.read_bytes() == b"two"
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "docx", "apkg", "zip", "xml"])
+def test_a_full_disk_gives_a_message_and_leaves_the_old_file(tmp_path, ending):
+    resource = pytest.importorskip("resource")
+    (target := tmp_path / f"key.{ending}").write_text("old")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "exactcd", "export", "--bank", "-o", target, "--force"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (2, f"{target}: cannot write: File too large\n")
+    assert (list(tmp_path.iterdir()), target.read_text()) == ([target], "old")

@@ -211,3 +211,35 @@ def test_a_class_is_told_the_same_slips_as_each_student_alone(family):
     together = [student.answers[0] for student in grade(problem, rows)]
     assert [own.mistakes for own in together] == [next(iter(grade(problem, [row]))).answers[0].mistakes for row in rows]
     assert together[-1].verdict == "exact" and any(own.mistakes for own in together)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        *((text, "exact") for text in ("B. 2/3", "B 2/3", "b - 0.667", "Option B", "(B) 0.67", "b = 2/3")),
+        ("C. 1", "wrong"),
+        *((text, "unreadable") for text in ("B. or C", "B. 1", "B) 1/2", "A. no wait B", "B, C", "B C")),
+    ],
+)
+def test_what_follows_a_letter_must_agree_with_it(exam, text, verdict):
+    assert grade(exam, [{"student": "s", "problem": "pick", "answer": text}])["s"].answers[-1].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "marks"),
+    [
+        ("sweep3.update1", repr(11 / 18), 1),
+        ("solution.beta", f"[{0.1 * 6!r}, {0.7 + 0.1!r}]", 1),
+        ("sweep3.update1", "0.6111111111211112", 0),
+        ("sweep3.update1", "0.611...", 1),
+        ("sweep1.beta", "β̂ = (1, 0.666…)", 1),
+        ("sweep1.beta", "beta_hat = (1, 2/3)", 1),
+    ],
+)
+def test_an_answer_pasted_from_software_or_copied_from_paper(key, text, marks):
+    assert one(RIDGE, key, text).marks == marks
+
+
+@pytest.mark.parametrize(("text", "marks"), [("x3", 1), ("β₃", 1), ("{beta_3}", 1), ("b1, b3", 0)])
+def test_zeros_may_be_named(text, marks):
+    assert one(LASSO | {"lam": "1/2"}, "solution.zeros", text).marks == marks

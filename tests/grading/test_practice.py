@@ -43,8 +43,8 @@ def test_each_step_is_asked_in_the_order_of_the_work(homework):
 
 def test_the_work_goes_on_from_the_students_values_and_the_slip_is_named(homework):
     said = practice(homework, typing=["2", "1", "2", "0, 1", "1", "3", "1/3", "quit"])
-    assert re.findall(r"Right\.|Not right|Carried on", said) == [
-        *("Right.", "Not right", "Carried on", "Carried on", "Carried on", "Right.", "Carried on")
+    assert re.findall(r"Right\.|Not right|Accepted", said) == [
+        *("Right.", "Not right", "Accepted", "Accepted", "Accepted", "Right.", "Accepted")
     ]
     assert "Watch for no-penalty (1 time)" in said and "To practise: homework." in said
 

@@ -218,3 +218,39 @@ def test_a_set_with_a_wrong_claim_is_refused(exam, write):
     result = run(write("wrong.yaml", exam.read_text().replace("11/18", "11/19")), write("answers.csv", LONG))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "is 11/18, not 11/19" in result.stderr
+
+
+@pytest.mark.parametrize("heading", ["Q2 points", "Question 2 - Score", "Q2 comment", "Q2 (marks)", "Q1 (a) working"])
+def test_a_column_beside_an_answer_is_not_marked(exam, write, heading):
+    book = grade(exam, write("a.csv", f"student,Q2,{heading},Q3\nAl,,1,B\n"))
+    assert [own.verdict for own in book["Al"].answers] == ["blank", "blank", "blank", "exact"]
+    assert heading in book.notices[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('student,Q2\nAl,"11/18\nBo,1/2\nCy,1"\n', "takes in the rows below"),
+        ("student,Q1a,Q2,Q3\nAl,(1,2/3),11/18\n", "runs on into the next column"),
+        ("student,Q2,,Q3\nAl,11/18,1,B\n", "give every column a heading"),
+        ("student,Q1_1,Q1_2,Q2\nAl,1,19/27,11/18\n", "no problem 'Q1_1'.*as in 1b"),
+    ],
+)
+def test_no_answer_is_lost_or_shifted_in_silence(exam, write, text, cause):
+    with pytest.raises(exactcd.InputError, match=f"a.csv:2: .*{cause}"):
+        grade(exam, write("a.csv", text))
+
+
+def test_anonymous_responses_are_not_one_students(exam, write):
+    sheet = write("a.csv", "ID,Email,Name,Q2\n1,anonymous,,11/18\n2,anonymous,,1\n")
+    assert totals(grade(exam, sheet, keep="last")) == {"1": 1, "2": 0}
+
+
+def test_an_invisible_character_makes_no_second_student(exam, write):
+    sheet = write("a.csv", "student,problem,answer\nZoë,2,11/18\n\u200eZoë\u200b,3,B\n")
+    assert totals(grade(exam, sheet)) == {"Zoë": 2}
+
+
+def test_a_class_without_names_is_told_to_add_them(exam, write):
+    with pytest.raises(exactcd.InputError, match="the sheet answers problem 2 twice.*headed student"):
+        grade(exam, write("a.csv", "problem,answer\n2,11/18\n2,1\n"))

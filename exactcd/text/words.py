@@ -1,0 +1,36 @@
+"""Counts, letters, marks and names, as every report and paper writes them."""
+
+from fractions import Fraction
+from string import ascii_lowercase
+
+from exactcd.notation import decimal
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "link"), counted(1200, "link")
+    ('1 link', '1,200 links')
+    """
+    return f"{count:,} {noun}" + "s" * (count != 1)
+
+
+def printable(text: str) -> str:
+    """Users' text on one line, with nothing that a terminal would act on."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+
+
+def letter(index: int) -> str:
+    """
+    >>> letter(0), letter(25), letter(26)
+    ('a', 'z', 'aa')
+    """
+    return (letter(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
+
+
+def in_decimals(marks: Fraction, places: int = 4) -> str:
+    """Marks as a decimal with no zeros at its end.
+
+    >>> in_decimals(Fraction(3, 2)), in_decimals(Fraction(10)), in_decimals(Fraction(2, 3), 2)
+    ('1.5', '10', '0.67')
+    """
+    return decimal(marks, places).rstrip("0").removesuffix(".")
