@@ -34,6 +34,7 @@ _LATEX_ASIDES = re.compile(
   | %(?P<comment>[^\n]*+)
   | \\begin\{(?P<listing>[vV]erbatim\*?|lstlisting|minted|alltt|comment|Sinput|Soutput|tikzpicture)\}
         (?:[^\\]++|\\(?!(?:begin|end)\{(?P=listing)\}))*+\\end\{(?P=listing)\}
+  | \\iffalse\b(?:[^\\]++|\\(?!(?:iffalse|else|fi)\b))*+\\(?:else|fi)\b
   | ^[ \t]*+<<[^\n]*>>=[^\n]*+(?:\n(?![ \t]*+(?:@|<<))[^\n]*+)*+
   | \\(?:verb\*?|lstinline)(?P<mark>[^\sA-Za-z{\[])[^\n]{0,300}?(?P=mark)
   | \\(?:Sexpr|url|href|texttt|lstinline)\{[^{}]*+\}

@@ -17,7 +17,7 @@ from exactcd.notation.evaluation import DIVISION_BY_ZERO
 from exactcd.notation.typeset import SYMBOLIC
 
 _PADDED = re.compile("0[0-9]")
-_RANGE = re.compile(r"([0-9]{1,9})[-–]([0-9]{1,9})")
+_RANGE = re.compile(r"([0-9]{1,9})(?:--?|–)([0-9]{1,9})")
 
 
 class Link(NamedTuple):

@@ -51,6 +51,8 @@ def command(names: tuple[str, ...], bank: bool, **drawing: Any) -> None:
         raise click.UsageError("-n, --seed, --choices, --difficulty and --folder go with families, not with problems")
     else:
         problems = _from_bank(names) if bank else [problem for name in names for problem in api.load(name)]
+    if sys.stdin is None:
+        raise InputError("there is no input to read answers from", "run it in a terminal")
     if sys.stdin.isatty() and sys.platform != "win32":
         import readline  # noqa: F401  (importing it gives `input` its arrow keys)
     Drill(_ask, click.echo, min(shutil.get_terminal_size().columns - 1, _WIDEST)).run(problems, stepwise=stepwise)

@@ -27,6 +27,7 @@ class Grid(NamedTuple):
     file: str
     rows: list[Row]
     separator: str  # empty for a spreadsheet
+    other_sheets: tuple[str, ...] = ()  # a workbook's later ones that hold something, which are not read
 
     def place(self, row: Row) -> Place:
         return Place(self.file, row.line)
@@ -35,13 +36,13 @@ class Grid(NamedTuple):
 def read_grid(path: Path) -> Grid:
     if path.suffix.lower() in (".xls", ".ods", ".numbers"):
         raise InputError("this kind of spreadsheet is not read", "save it as .xlsx or .csv", Place(str(path)))
-    rows, separator = (_sheet(path), "") if path.suffix.lower() == ".xlsx" else _separated(path)
-    if not rows:
+    grid = _sheet(path) if path.suffix.lower() == ".xlsx" else _separated(path)
+    if not grid.rows:
         raise InputError("the table is empty", "give a header row and rows of values", Place(str(path)))
-    return Grid(str(path), rows, separator)
+    return grid
 
 
-def _separated(path: Path) -> tuple[list[Row], str]:
+def _separated(path: Path) -> Grid:
     text = read_text(path)
     hint = re.match(r'"?sep=(.)"?\n', text)
     separator = hint[1] if hint else _separator(text)
@@ -58,7 +59,7 @@ def _separated(path: Path) -> tuple[list[Row], str]:
             line = reader.line_num + 1
     except csv.Error as failure:
         raise InputError(f"cannot read this row: {failure}", "check its quotes", Place(str(path), line)) from None
-    return rows, separator
+    return Grid(str(path), rows, separator)
 
 
 def _separator(text: str) -> str:
@@ -81,7 +82,7 @@ def _too_large(path: Path) -> InputError:
     return InputError(f"the table has over {limits.TABLE_CELLS:,} cells", "use fewer rows or columns", Place(str(path)))
 
 
-def _sheet(path: Path) -> list[Row]:
+def _sheet(path: Path) -> Grid:
     """The first visible sheet that holds anything."""
     import warnings
     import zipfile
@@ -89,6 +90,7 @@ def _sheet(path: Path) -> list[Row]:
     import openpyxl
 
     content = io.BytesIO(read_bytes(path))
+    filled: dict[str, list[Row]] = {}
     try:
         if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > 8 * limits.FILE_BYTES:
             raise _too_large(path)
@@ -103,13 +105,15 @@ def _sheet(path: Path) -> list[Row]:
                         raise _too_large(path)
                     if any(texts := [_cell_text(value) for value in values]):
                         rows.append(Row(line, texts))
+                        if filled:
+                            break
                 if rows:
-                    return rows
+                    filled[sheet.title] = rows
     except InputError:
         raise
     except Exception:  # openpyxl raises whatever its XML and zip readers do
         raise InputError("this is not a readable XLSX file", "save it again as .xlsx", Place(str(path))) from None
-    return []
+    return Grid(str(path), next(iter(filled.values()), []), "", tuple(filled)[1:])
 
 
 def _cell_text(value: Any) -> str:

@@ -79,7 +79,8 @@ def parse_problems(text: str, file: str, first_line: int = 1, changes: Mapping[s
     """The problems in text that starts at `first_line` of a file."""
     top = read_yaml(text, file, first_line)
     if not isinstance(top, Mapping):
-        cause = "the file is empty" if top is None else "a problem file holds keys, such as objective: and claims:"
+        empty = "the file is empty" if first_line == 1 else "this block is empty"
+        cause = empty if top is None else "a problem file holds keys, such as objective: and claims:"
         raise InputError(cause, "list several problems under problems:" if top else "", Place(file, first_line))
     entries = list(_flattened(top, {}))
     keys = located.entries(top, "a problem", (*KEYS, "problems"))

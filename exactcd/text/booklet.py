@@ -3,6 +3,7 @@
 Fields marked Markdown hold LaTeX between dollars. All other strings are plain text, and stay text.
 """
 
+from base64 import b64encode
 from collections.abc import Callable
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -49,6 +50,11 @@ class Figure(NamedTuple):
 
     caption: str
     draw: Callable[[Literal["svg", "png", "pdf"]], bytes]
+
+    def address(self, kind: Literal["svg", "png"]) -> str:
+        """A data address, with which a page holds the picture itself."""
+        media = "svg+xml" if kind == "svg" else kind
+        return f"data:image/{media};base64,{b64encode(self.draw(kind)).decode()}"
 
 
 class Question(NamedTuple):

@@ -77,6 +77,8 @@ class Gradebook:
         self.notices = sorting.notices
         if sheet.unread:
             self.notices.append(f"columns that were not used: {', '.join(quoted(name, 30) for name in sheet.unread)}")
+        if grid.other_sheets:
+            self.notices.append(f"only the first sheet was marked, and not {listed(map(quoted, grid.other_sheets))}")
         if prose := dict.fromkeys(own.problem.label("id") for own in key if id(own.problem) not in self._markers):
             self.notices.append(f"problems that ask for no value, and carry no marks here: {', '.join(prose)}")
 

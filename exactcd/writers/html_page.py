@@ -1,6 +1,5 @@
 """One HTML file that needs no network and no script."""
 
-from base64 import b64encode
 from pathlib import Path
 
 from exactcd.text.booklet import Booklet, Figure, Show
@@ -11,8 +10,8 @@ from exactcd.writers.math_font import math_font_css
 
 class _Page(Html):
     def figure(self, figure: Figure) -> str:
-        caption, picture = self.text(figure.caption), b64encode(figure.draw("svg")).decode()
-        image = f'<img alt="{caption}" src="data:image/svg+xml;base64,{picture}">'
+        caption, address = self.text(figure.caption), figure.address("svg")
+        image = f'<img alt="{caption}" src="{address}">'
         return f"<figure>{image}<figcaption>{caption}</figcaption></figure>"
 
 

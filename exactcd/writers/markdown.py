@@ -1,7 +1,6 @@
 """Markdown, written anew so that raw HTML stays text and no bar in a formula splits a table's cell."""
 
 import textwrap
-from base64 import b64encode
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -70,7 +69,7 @@ class _Markdown(Renderer):
 
     def figure(self, figure: Figure) -> str:
         caption = self.text(figure.caption)
-        return f"![{caption}](data:image/png;base64,{b64encode(figure.draw('png')).decode()})\n\n{caption}"
+        return f"![{caption}]({figure.address('png')})\n\n{caption}"
 
 
 def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:

@@ -1,7 +1,6 @@
 """One offline page that marks typed answers. Every value that its script compares with is computed here."""
 
 import json
-from base64 import b64encode
 from importlib.resources import files
 from pathlib import Path
 
@@ -49,8 +48,8 @@ def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
 
 def _question(question: Question, show: Show, decimals: int) -> dict[str, object]:
     figures = [
-        {"caption": PAGE.text(caption), "address": "data:image/svg+xml;base64," + b64encode(draw("svg")).decode()}
-        for caption, draw in (question.figures if show == "solutions" else ())
+        {"caption": PAGE.text(figure.caption), "address": figure.address("svg")}
+        for figure in (question.figures if show == "solutions" else ())
     ]
     return {
         "title": PAGE.text(question.title),

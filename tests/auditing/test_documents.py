@@ -174,3 +174,12 @@ def test_an_embedded_problem_can_be_silenced(audited):
 def test_brackets_too_deep_are_skipped_and_the_rest_is_checked(audited):
     report = audited("$1+1 = 2 = " + "(" * 10_000 + "3" + ")" * 10_000 + "$ and $1+1=3$")
     assert (report.checked, report.skipped, len(report.findings)) == (2, 1, 1)
+
+
+def test_latex_that_is_switched_off_and_a_range_of_pages(outcome):
+    assert outcome(r"\iffalse $1+1=3$ \else $1+1=2$ \fi So pages 3--4 = 2 pages, and $2+2=5$.", "a.tex") == "hw"
+
+
+def test_an_empty_problem_is_not_called_an_empty_file(audited):
+    with pytest.raises(InputError, match="2: this block is empty"):
+        audited("Text.\n```exactcd\n```")

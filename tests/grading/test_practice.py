@@ -109,3 +109,10 @@ def test_a_family_drill_with_choices():
     (problem,) = generate("ridge-sweep", n=1, seed=5, choices=4)
     letter = "abcd"[[choice.mistake for choice in problem.choices].index("")]
     assert practice("ridge-sweep", "-n", 1, "--seed", 5, "--choices", 4, typing=[letter]).endswith("1 of 1.")
+
+
+def test_a_closed_input_is_refused(homework, monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(SystemExit, match="2"):
+        cli(["practice", str(homework)])
+    assert "no input" in capsys.readouterr().err

@@ -252,5 +252,15 @@ def test_an_invisible_character_makes_no_second_student(exam, write):
 
 
 def test_a_class_without_names_is_told_to_add_them(exam, write):
-    with pytest.raises(exactcd.InputError, match="the sheet answers problem 2 twice.*headed student"):
+    with pytest.raises(exactcd.InputError, match=r"the sheet answers problem 2 twice.*headed student"):
         grade(exam, write("a.csv", "problem,answer\n2,11/18\n2,1\n"))
+
+
+def test_a_second_sheet_of_answers_is_not_left_out_in_silence(exam, tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, student in ((book.active, "Al"), (book.create_sheet("Group B"), "Bo")):
+        sheet.append(["student", "Q2"])
+        sheet.append([student, "11/18"])
+    book.create_sheet("Empty")
+    book.save(tmp_path / "a.xlsx")
+    assert grade(exam, tmp_path / "a.xlsx").notices == ["only the first sheet was marked, and not 'Group B'"]
