@@ -9,7 +9,7 @@ from exactcd.checking.verdicts import VERDICTS, as_text, entry_of
 from exactcd.checking.verify import Checked, Result
 from exactcd.errors import InputError
 from exactcd.exact import Value
-from exactcd.notation import plain
+from exactcd.notation import Typed, plain
 from exactcd.quantities.keys import Key
 from exactcd.text.voice import Voice, listed
 from exactcd.text.words import counted
@@ -69,15 +69,18 @@ class Report:
 
     def _claim(self, result: Result, checked: Checked, voice: Voice) -> Iterator[str]:
         claim, verdict = result.claim, result.verdict
-        name, value = voice.text(claim.text), voice.value(result.value)
+        exact = result.value
+        if isinstance(exact, tuple) and len(exact) == 1 and isinstance(result.stated, Typed):
+            exact = exact[0]
+        name, value = voice.text(claim.text), voice.value(exact)
         stated = _stated(result, voice)
         if not self.fails(result):
             sign = " " if value.startswith("≈") else " = "
             yield f"  {verdict:9} {name}{sign}{value}" + (f"  (stated as {stated})" if verdict in _LENIENT else "")
             return
         place = f"{claim.place}: " if claim.place else ""
-        if "." not in stated and not voice.style.rounds(result.value) and result.value != ():
-            value = voice.show(result.value)
+        if "." not in stated and not voice.style.rounds(exact) and exact != ():
+            value = voice.show(exact)
         head = f"{place}{name} is {value}, not {stated}"
         if verdict != "wrong":
             yield f"{head}: " + (

@@ -247,4 +247,25 @@ def test_an_intercept_or_a_prediction_picks_a_minimizer(order):
     givens = {**TWINS, "X": [[0, 10], [1, 11], [2, 12]], "order": order, "new_x": [0, 0]}
     for key in ("solution.intercept", "solution.prediction"):
         assert verdicts(givens, {key: "-47/20", "solution.beta.2": "1/4"}) == ["exact", "exact"]
+        assert verdicts(givens, {key: "-47/20"}) == ["exact"]
         assert verdicts(givens, {key: 1}) == ["wrong"]
+
+
+def test_a_minimizer_is_found_within_the_tolerance():
+    assert verdicts(TWINS, {"solution.beta": ["2/5", "9/20 + 1/1000"]}, tolerance="1/100") == ["within"]
+    assert verdicts(TWINS, {"solution.beta": ["2/5", "9/20"]}, tolerance="1/100") == ["exact"]
+
+
+def test_a_wrong_mean_square_changes_its_own_column_alone():
+    claims = {"mean_square.2": 2, "sweep1.update2": "2/5"}
+    assert verdicts(TWO_SWEEPS, claims) == ["wrong", "follows"]
+
+
+def test_a_number_cannot_stand_for_a_formula():
+    givens = {"summary": {"xtx": [1, 1], "xty": [1, 1]}, "objective": RIDGE}
+    assert verdicts(givens, {"solution.beta": ["1/(1 + lambda)", "0.50"]}) == ["wrong"]
+
+
+def test_one_slope_is_reported_as_it_was_stated():
+    problem = Problem(summary={"xtx": 1, "ols": 5}, objective=LASSO, lam=1, claims={"solution.beta": 2})
+    assert str(exactcd.verify(problem)).startswith("solution.beta is 4, not 2")

@@ -111,6 +111,8 @@ def test_a_run_whose_numbers_would_grow_too_long_is_refused():
 
 
 def test_a_constant_column_is_called_that_where_sweeps_center():
+    with pytest.raises(InputError, match="'x1' is zero"):
+        _ = Problem(X=[[0], [0]], y=[1, 3], objective="RSS", intercept=False).sweep(1).beta
     with pytest.raises(InputError, match="'x1' is constant"):
         _ = Problem(X=[[2], [2]], y=[1, 3], objective="RSS", intercept=True).sweep(1).beta
 
@@ -161,9 +163,11 @@ def test_a_long_sum_of_roots_is_the_expression_that_sympy_builds():
 
 
 def test_a_ridge_budget_bounds_the_weighted_sum():
-    # At lambda = 1 the slopes are 4/(1 + 1) and 4/(1 + 3), and 4 + 3 is the budget.
-    problem = Problem(summary={"xtx": [1, 1], "xty": [4, 4]}, objective=RIDGE, weights=[1, 3], budget=7)
-    assert (problem.lam, problem.solution.beta) == (1, (2, 1))
+    # At lambda = 1/2 the slopes are 4/(1 + 1) and 4/(1 + 3), and 4 + 3 is the budget.
+    problem = Problem(
+        summary={"xtx": [1, 1], "xty": [4, 4]}, objective="RSS + 2*lambda*sum(b^2)", weights=[1, 3], budget=7
+    )
+    assert (problem.lam, problem.solution.beta) == (F(1, 2), (2, 1))
 
 
 def test_a_path_with_square_roots_in_the_data():
