@@ -1,14 +1,19 @@
 """A class list: one student a row."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import product
 from pathlib import Path
 
 from exactcd.errors import InputError, Place, quoted
 from exactcd.files.grid import read_grid
 
 # Headings, in order of preference, with letters only. A pair is a name in two columns.
-_NAMES = (("name",), ("fullname",), ("studentname",), ("firstname", "lastname"), ("firstname", "surname"))
+_FIRST = ("firstname", "givenname", "forename", "first", "name")
+_LAST = ("lastname", "surname", "familyname", "last")
+_PAIRS = tuple(product(_FIRST, _LAST))
+_NAMES = (("fullname",), ("studentname",), *_PAIRS, ("name",), ("names",), ("studentnames",))
 _NUMBERS = (
     "studentid",
     "studentnumber",
@@ -20,9 +25,9 @@ _NUMBERS = (
     "email",
     "emailaddress",
 )
-_HEADINGS = (("student",), *_NAMES, ("givenname", "familyname"), ("first", "last"), *((own,) for own in _NUMBERS))
+_HEADINGS = (("student",), ("students",), *_NAMES, *((own,) for own in _NUMBERS))
 _TITLE_ROWS = 10
-_NOT_STUDENTS = ("points possible",)  # the second row of a Canvas gradebook
+_NOT_STUDENTS = ("points possible", "student, test")  # rows that Canvas adds to a gradebook
 
 
 def read_roster(path: Path) -> list[str]:
@@ -57,9 +62,11 @@ def check_students(names: Iterable[object], places: Sequence[Place] = ()) -> lis
     """The names with their spaces tidied, if there are some, and none is empty or like another."""
     students: dict[str, str] = {}
     for i, raw in enumerate(names):
-        name, place = " ".join(str(raw).split()), places[i] if places else None
-        if not name:
+        name, place = unicodedata.normalize("NFC", " ".join(str(raw).split())), places[i] if places else None
+        if not any(map(str.isalnum, name)):
             raise InputError("this student has no name", "fill it in, or remove the row", place)
+        if any(unicodedata.category(character) == "Cc" for character in name):
+            raise InputError("this name holds a control character", "type it again", place)
         if name.casefold() in students:
             raise InputError(
                 f"{quoted(name)} is listed twice", "head a column of different names or ids student", place

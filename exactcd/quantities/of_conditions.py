@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactcd.exact import ZERO, Vector, dot, sign
 from exactcd.exact.linear import scaled
 from exactcd.notation.building import add, call, inner, over, subtract, times
-from exactcd.quantities.of_data import as_fitted, fitted_column, need_column, product
+from exactcd.quantities.of_data import as_fitted, fitted_column, need_column, need_product, product
 from exactcd.quantities.of_states import beta, from_rows, intercept, offset_of, pulls_at, state_of
 from exactcd.quantities.of_updates import fitted_coefficients, levels
 from exactcd.quantities.sheet import BY_HAND, Line, Sheet, line
@@ -37,13 +38,15 @@ def _xte_line(sheet: Sheet, at: At, j: int, *, in_means: bool) -> Line:
     name = sheet.symbols.with_residual(j)
     value = (sheet.get(at, "xte")[j] if j < work.p else _xte(work, at)[j]) / per
     worked = None
-    if sheet.rows and not offset_of(work, at):
+    rooted = sheet.symbols.standardized and any(type(scale) is not Fraction for scale in work.base.scales)
+    if sheet.rows and not rooted and not offset_of(work, at):  # residuals that hold roots are too long to read
         need_column(sheet, j)
         sheet.need(at, "residual")
         worked = inner(fitted_column(work, j), sheet.get(at, "residual"))
         worked = over(worked, per) if in_means else worked
     elif work.size <= BY_HAND and not offset_of(work, at):
         sheet.need(at, "beta")
+        need_product(sheet, j, None)
         state = enumerate(fitted_coefficients(work, state_of(work, at)))
         terms = [times(product(work, j, k) / per, b) for k, b in state if product(work, j, k)]
         worked = subtract(product(work, j, None) / per, *terms)

@@ -128,7 +128,8 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
             )
             quotients.append(over(wanted, rate))
     simple = not mixed or found.l1_part * found.rates[0] == found.wanted[0]
-    sheet.add(at, "converted_lambda", (), _NEW, add(quotients) if simple else None)
+    if mixed or sheet.brief or quotients != [over(sheet.get(None, "converted_lambda"), 1)]:
+        sheet.add(at, "converted_lambda", (), _NEW, add(quotients) if simple else None)
 
 
 @converted_lambda.check

@@ -62,7 +62,10 @@ def beta_std(work: Work, at: At) -> Vector:
 def _(sheet: Sheet, at: At, index: Index) -> None:
     s = sheet.symbols
     sheet.need(at, "beta")
+    found = {step.entry for step in sheet.steps if (step.at, step.name) == (at, "unstandardized")}
     for j in sheet.slopes(index):
+        if (j,) in found and not sheet.brief:  # the slope was got from this one
+            continue
         sheet.need(None, "scale", j)
         worked = times(sheet.get(None, "scale")[j], sheet.get(at, "beta")[j])
         sheet.add(at, "beta_std", (j,), times(s.scale(j), s.beta(j)), worked)

@@ -62,10 +62,11 @@ class Sheet:
         self._seen: set[tuple[object, ...]] = set()
         source, objective = work.givens.source, work.givens.objective
         self.rows = isinstance(source, Table) and source.n <= BY_HAND and work.p <= BY_HAND
-        # Books that divide RSS by n work a lasso in means, and a ridge in sums.
-        self.in_means = isinstance(source, Summary) and "mean_xx" in source.typed
-        if objective and source.n and ABS in objective.uses and objective.uses & {"n", "MSE"}:
-            self.in_means = True
+        # A summary is worked as it is given. Books that divide RSS by n work a lasso in means, and a ridge in sums.
+        if isinstance(source, Summary):
+            self.in_means = "mean_xx" in source.typed
+        else:
+            self.in_means = bool(objective and ABS in objective.uses and objective.uses & {"n", "MSE"})
 
     def get(self, at: At, name: str) -> Any:
         return self.work.get(at, name)

@@ -19,6 +19,9 @@ def show_minimizer(sheet: Sheet, at: str, index: Index) -> None:
         if sheet.brief or not sheet.steps:
             sheet.add(at, "beta", (), word("b"))
         return
+    if at == "solution" and _is_read_off_the_path(sheet):
+        sheet.add(at, "beta", (), BETA if work.p > 1 else s.beta(0))
+        return
     if at == "solution":
         show_rule(sheet)
     if work.size <= BY_HAND:
@@ -37,6 +40,15 @@ def show_minimizer(sheet: Sheet, at: str, index: Index) -> None:
     sheet.add(at, "beta", (), word("b") if at == "ols" else BETA if work.p > 1 else s.beta(0))
     if work.size > work.p:
         sheet.add(at, "intercept", (), s.beta(work.p))
+
+
+def _is_read_off_the_path(sheet: Sheet) -> bool:
+    """Whether finding a budget's lambda has given the slopes as formulas in it."""
+    work = sheet.work
+    if work.givens.budget is None or sheet.brief or work.size > work.p:
+        return False
+    sheet.need(None, "lambda")
+    return {"stretch", "budget-equation"} <= {step.name for step in sheet.steps}
 
 
 def _levels(sheet: Sheet, at: str, j: int) -> list[Scalar]:

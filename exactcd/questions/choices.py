@@ -39,6 +39,7 @@ class Layout(NamedTuple):
 def layout(stream: Stream, count: int, leads: list[int]) -> Layout:
     weights = [(2 if stream.below(count) else -1) + max(-3, min(12, lead // _CERTAIN)) for lead in leads]
     weights[GUESSES.index("the one with its double and half")] += 5  # the commonest mistakes hand this guess its wins
+    weights[GUESSES.index("the smallest in size")] += 1  # most mistakes shrink too little
     return Layout(count, stream.below(count), weights, leads)
 
 
@@ -68,10 +69,12 @@ class Chooser:
         stream: Stream,
         *,
         strict: bool,
+        decimals: bool,
     ) -> None:
         self._key, self._wanted, self._stream = key, wanted, stream
         self._right = own = Look(work.value(key))
         self._sparse = key.name in _SLOPES and bool(work.givens.objective and ABS in work.givens.objective.uses)
+        self._decimals = decimals and _is_decimal(own)
         self._taken = [own.grid, *map(on_grid, barred)]
         self._below: list[Look] = []
         self._above: list[Look] = []
@@ -79,7 +82,7 @@ class Chooser:
             flat = entries(slip.value)
             if len(flat) == len(own.entries) and not any(isinstance(entry, str) for entry in flat):
                 look = Look(slip.value, slip.mistake)
-                if self._is_new(look.grid, []):
+                if self._is_new(look.grid, []) and not (strict and self._stands_out(look)):
                     self._taken.append(look.grid)
                     (self._below if look.grid < own.grid else self._above).append(look)
         self._room = wanted.rank, wanted.count - 1 - wanted.rank
@@ -87,8 +90,13 @@ class Chooser:
         self._least = min(NAMED, max(1, wanted.count - 2), len({slip.mistake for slip in slips}))
         # A zero key is always the smallest in size. So a survivor at the end of its list is, if need be, the largest.
         nearest_zero = own.signs[0] != 0 and not self._room[own.signs[0] < 0]
-        too_often = self._sparse and len(own.entries) == 1 and wanted.leads[GUESSES.index("the smallest in size")] >= 0
-        if strict and (sum(self._most) < self._least or (nearest_zero and too_often and wanted.count > 3)):
+        too_often = self._sparse and wanted.count > 3 and wanted.leads[GUESSES.index("the smallest in size")] >= 0
+        if too_often and len(own.entries) > 1:
+            # A vector is at risk unless a smaller mistake fits on its side. Half of those at risk are kept.
+            sides = zip((self._below, self._above), self._room)
+            covered = any(look.size < own.size for side, room in sides if room for look in side)
+            nearest_zero = not covered and bool(stream.below(2))
+        if strict and (sum(self._most) < self._least or (nearest_zero and too_often)):
             raise Redraw("the mistakes cannot give the key its rank")
         self._positive = key.at is None or key.name in ("rss", "loss", "penalty", "objective", "sum_abs", "sum_squares")
         self._positive &= min(own.signs) > 0
@@ -98,6 +106,10 @@ class Chooser:
         for side, most in zip((self._below, self._above), self._most) if not self._scaled else ():
             likely = [look for look in side if not self._is_unlikely(look)]
             side[:] = likely + [look for look in side if look not in likely][: max(0, most - len(likely))]
+
+    def _stands_out(self, look: Look) -> bool:
+        """Whether it would be printed as a fraction, among decimals."""
+        return self._decimals and not _is_decimal(look)
 
     def _is_unlikely(self, look: Look) -> bool:
         """Whether it is so unlike the key, in size or in its denominators, that no one would pick it."""
@@ -116,10 +128,13 @@ class Chooser:
 
     def choices(self) -> list[tuple[Value, str]]:
         """Each value with its mistake, in printed order."""
-        lists = [found for _ in range(_LISTS * (2 if self._scaled else 1)) if (found := self._one_list())]
+        lists: dict[frozenset[Any], list[Look]] = {}
+        for _ in range(_LISTS * (2 if self._scaled else 1)):
+            if found := self._one_list():
+                lists.setdefault(frozenset([look.grid for look in found]), found)
         if not lists:
             raise Redraw("no list of choices gives the key its rank")
-        chances, best = min(((_chances(looks), looks) for looks in lists), key=lambda pair: self._cost(*pair))
+        chances, best = min(((_chances(own), own) for own in lists.values()), key=lambda pair: self._cost(*pair))
         for i, chance in enumerate(chances):
             self._wanted.leads[i] += chance - _CERTAIN // self._wanted.count
         return [(look.value, look.mistake) for look in self._stream.shuffled(best)]
@@ -148,7 +163,9 @@ class Chooser:
             grid = on_grid(tuple(flat))
             possible = not self._positive or (min(grid) > 0 and (self._key.name != "knots" or _falling(grid)))
             if possible and (grid > right.grid) == above and self._is_new(grid, looks):
-                yield Look(_shaped(iter(flat), right.value), OTHER)
+                look = Look(_shaped(iter(flat), right.value), OTHER)
+                if not self._stands_out(look):
+                    yield look
 
     def _neighbour(self, looks: list[Look], above: bool) -> list[Any]:
         """A value that stands to a wrong choice as that stands to the key, so that the key is no one's centre."""
@@ -172,6 +189,10 @@ class Chooser:
         if way == 4 and len(key) > 1:
             flat[j - 1] = second[j - 1]
         return flat
+
+
+def _is_decimal(look: Look) -> bool:
+    return all(den and not 10_000 % den for den in look.denominators)
 
 
 def _chances(looks: list[Look]) -> list[int]:

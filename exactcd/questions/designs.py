@@ -134,8 +134,10 @@ def _in_line(first: Row, second: Row, third: Row) -> bool:
     return bool(dot(u, v) ** 2 == dot(u, u) * dot(v, v))
 
 
-def candidates_for(stream: Stream, count: int, p: int, kind: str, level: int) -> dict[str, dict[str, Any]]:
-    """Points with their RSS, of which the best has neither the least penalty nor the least RSS."""
+def candidates_for(
+    stream: Stream, count: int, p: int, kind: str, level: int, anywhere: bool = False
+) -> dict[str, dict[str, Any]]:
+    """Points with their RSS. Unless `anywhere`, the best has neither the least penalty nor the least RSS."""
     power, weight = (1, 2 * level) if kind == "lasso" else (2, level)
     by_penalty: dict[int, list[int]] = {}
     for _ in _tries("candidates", "ask for fewer"):
@@ -147,7 +149,7 @@ def candidates_for(stream: Stream, count: int, p: int, kind: str, level: int) ->
         if len(by_penalty) == max(count, 3):
             break
     penalties = sorted(by_penalty)
-    best = stream.one_of(penalties[1:-1])
+    best = stream.one_of(penalties if anywhere else penalties[1:-1])
     total = penalties[-1] + stream.integer(1, 20)
     points = []
     for penalty in penalties:

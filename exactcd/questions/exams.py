@@ -92,8 +92,8 @@ def _slots(
     if kinds == ["family"]:
         if "id" in own:
             raise error(own["id"], "id picks a problem from a file, and this slot is a family", "remove it")
-        recipe = catalogue.family(name, folder).at(difficulty := read_difficulty(keys.get("difficulty")))
-        return [Slot(recipe, f"{recipe.name} {difficulty}", choices, marks)] * count
+        recipe = catalogue.family(name, folder).at(read_difficulty(keys.get("difficulty")))
+        return [family_slot(recipe, choices, marks)] * count
     if not (folder / name).is_file():
         raise InputError(f"there is no file {quoted(folder / name)}", "give its path from the exam's folder")
     problems = load(folder / name)
@@ -110,6 +110,12 @@ def _slots(
     return [
         Slot(problem, problem.label("id"), 0, marks if "marks" in own else problem.marks or marks) for problem in chosen
     ]
+
+
+def family_slot(recipe: Recipe, choices: int, marks: Scalar | None = None) -> Slot:
+    """Each difficulty has a stream of its own, or an easy set would show the numbers of a hard one."""
+    level = recipe.labels["difficulty"]
+    return Slot(recipe, recipe.name if level == "medium" else f"{recipe.name} {level}", choices, marks)
 
 
 def like_slot(problem: Problem, choices: int, marks: Scalar | None = None) -> Slot:

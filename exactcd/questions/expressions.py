@@ -12,6 +12,7 @@ from exactcd.text.templating import Templates
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _ONE_VALUE = re.compile(r"<<((?:(?!>>).)*)>>", re.DOTALL)
+_PLAIN_CALL = re.compile(r"(?!.*\b(?:true|false|none)\b)(\w+)\(((?:-?\d+, |\w+, )*(?:-\d+|\w+))\)")
 
 
 class Expression(NamedTuple):
@@ -28,8 +29,10 @@ def at_difficulty(raw: Any, difficulty: str) -> Any:
 
 
 class Compiler:
-    def __init__(self, templates: Templates) -> None:
-        self._templates = templates
+    """A built-in family's calls on names and whole numbers, most of all that is drawn, need no sandbox."""
+
+    def __init__(self, templates: Templates, *, built_in: bool) -> None:
+        self._templates, self._built_in = templates, built_in
         self._compiled = cache(self._compile)
 
     def value(self, raw: Any, difficulty: str, *, bare: bool) -> Expression:
@@ -54,6 +57,9 @@ class Compiler:
             number = int(source)
             return Expression(lambda names: number)
         uses = frozenset(_NAME.findall(source))
+        if is_expression and self._built_in and (call := _PLAIN_CALL.fullmatch(source)):
+            function, args = call[1], [own if own.isidentifier() else int(own) for own in call[2].split(", ")]
+            return Expression(lambda names: names[function](*[names[a] if type(a) is str else a for a in args]), uses)
         build = self._templates.expression if is_expression else self._templates.inline
         compiled = cache(lambda: build(source, place))
 

@@ -20,7 +20,7 @@ from exactcd.questions.wording import BUILT_IN, completed, setting
 from exactcd.text.statement import Statement
 from exactcd.text.templating import ENDING, Templates
 
-_KEYS = ("title", "plan", "draw", "problem", "ask", "require", "answer")
+_KEYS = ("title", "plan", "alike", "draw", "problem", "ask", "require", "answer")
 _WORKED = frozenset({"value", "answer", "attempt"})  # names that exist once the problem does
 _RESERVED = {*FUNCTIONS, *_WORKED, "choices", "difficulty", "statement", "setting"}
 _LARGEST_DENOMINATORS = {"easy": 100, "medium": 100, "hard": 1000}
@@ -44,7 +44,7 @@ class Family:
         self.built_in = path.parent == BUILT_IN
         self.template = path.with_suffix(ENDING)
         self.templates = Templates("families", None if self.built_in else path.parent)
-        self.compiler = Compiler(self.templates)
+        self.compiler = Compiler(self.templates, built_in=self.built_in)
         self._recipes: dict[str, Recipe] = {}
 
     def at(self, difficulty: str) -> Recipe:
@@ -70,6 +70,11 @@ class _Level(Recipe):
 
         # A name that needs the worked problem waits for it, and a condition comes right after the last name it uses.
         self._plan = [(name, compiled(raw, bare=True), False) for name, raw in self._named("plan")]
+        alike, planned = family.keys.get("alike") or [], [name for name, _, _ in self._plan]
+        self._alike = alike if isinstance(alike, list) else [alike]
+        for name in self._alike:
+            if name not in planned:
+                raise located.error(name, f"{quoted(name)} is not a name under `plan`", "list only those under `alike`")
         self._draw: list[_Step] = []
         self._later: list[_Step] = []
         worked = set(_WORKED)
@@ -97,10 +102,15 @@ class _Level(Recipe):
                 raise located.error(name, f"{quoted(name)} cannot name a drawn value", "choose another name")
         return [(str(name), raw) for name, raw in names.items()]
 
-    def plan(self, stream: Stream, choices: int) -> dict[str, Any]:
+    def plan(self, stream: Stream, choices: int, shared: dict[str, Any] | None = None) -> dict[str, Any]:
         if self._bound[0] is not stream:
             self._bound = stream, vocabulary(stream)
-        return _run(self._plan, self._bound[1] | {"choices": choices, "difficulty": self._difficulty})
+        names = self._bound[1] | {"choices": choices, "difficulty": self._difficulty} | (shared or {})
+        return _run([step for step in self._plan if step[0] not in names], names)
+
+    def shared(self, stream: Stream, choices: int) -> dict[str, Any]:
+        plan = self.plan(stream, choices)
+        return {str(name): plan[name] for name in self._alike}
 
     def draw(self, stream: Stream, plan: dict[str, Any]) -> Draft:
         names = _run(self._draw, dict(plan))

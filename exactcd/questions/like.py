@@ -55,11 +55,12 @@ class Like(Recipe):
         self._style = Style(decimals=Voice(original, markdown=False).style.decimals)
 
     def _shape_of(self, problem: Problem) -> list[Any]:
-        """Which slopes are zero in each state that is asked about, and which columns are centered or orthogonal."""
+        """Which slopes are zero in each state asked about, and which columns are constant, centered or orthogonal."""
         givens = problem.givens
         shape: list[Any] = [[not b for b in problem.work.get(at, "beta")] for at in self._states]
         if isinstance(table := givens.source, Table):
             columns = [self._as_fitted(table.columns.column(j)) for j in range(givens.p)]
+            shape += [len(set(table.columns.column(j))) == 1 for j in range(table.columns.count)]
             shape += [not total for total in table.columns.sums]
             shape += [not dot(a, b) for j, a in enumerate(columns) for b in columns[: j + 1]]
         return shape

@@ -23,6 +23,8 @@ GUESSES = (
     "the commonest signs",
     "the odd one out",
     "the one with its double and half",
+    "the second smallest in size",
+    "the nearest to all the others",
 )
 _ROOT_HEIGHT = 100  # a square root looks as plain as a fraction whose parts add up to this
 
@@ -51,6 +53,14 @@ def _votes(rows: Sequence[Sequence[Any]]) -> list[int]:
     return votes
 
 
+def _nearness(rows: Sequence[Sequence[int]]) -> list[int]:
+    """For each row, minus its distances from the others."""
+    nearness = [0] * len(rows)
+    for column in zip(*rows):
+        nearness = [before - sum([abs(entry - other) for other in column]) for before, entry in zip(nearness, column)]
+    return nearness
+
+
 def _is_median(values: list[int]) -> list[int]:
     median = sorted(values)[len(values) // 2]
     return [value == median for value in values]
@@ -60,6 +70,7 @@ def scores(looks: Sequence[Look]) -> list[list[int]]:
     """For each of the `GUESSES`, the score of every choice."""
     lengths, sizes = [own.length for own in looks], [own.size for own in looks]
     wholes, signs = [own.whole for own in looks], [own.signs for own in looks]
+    second = sorted(sizes)[1]
     coarse = [(size + 50) // 100 for size in sizes]
     doubled = [(2 * size + 50) // 100 for size in sizes]
     return [
@@ -76,6 +87,8 @@ def scores(looks: Sequence[Look]) -> list[list[int]]:
         _votes(signs),
         [(wholes.count(whole) == 1) + (signs.count(own) == 1) for whole, own in zip(wholes, signs)],
         [(twice in coarse) + (size in doubled) for size, twice in zip(coarse, doubled)],
+        [size == second for size in sizes],
+        _nearness([own.grid for own in looks]),
     ]
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache
 from time import process_time
 from typing import Any
@@ -11,18 +12,23 @@ from exactcd.checking.diagnosis import Slip
 from exactcd.errors import InputError, quoted
 from exactcd.exact import Value
 from exactcd.notation import plain
+from exactcd.quantities.claims import read_choices, read_claims
 from exactcd.quantities.problem import Problem
+from exactcd.quantities.work import Work
 from exactcd.questions.choices import Chooser, Layout, layout, word_choices
 from exactcd.questions.looks import GUESSES
 from exactcd.questions.recipe import Draft, Recipe, Redraw
 from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic, wrong_values
 from exactcd.questions.streams import Stream
+from exactcd.questions.supply import identity, surveyed
+from exactcd.text.voice import Voice
 
 _REPEAT = "it is a repeat"
 _DRAWS_A_PLAN = 40
 _RANKS_A_PLAN = 3  # a plan may put the key's rank out of reach, and finding that out is costly
 _PROBES = 30
 _REPEATS_TO_JUDGE = 40
+_SURVEY_AFTER, _SURVEY_ABOVE = 60, 1000  # questions made, and wanted; a smaller supply soon shows in its repeats
 
 
 class Maker:
@@ -33,28 +39,35 @@ class Maker:
         self._patience = 200 if recipe.built_in else 20  # failures to give the key its rank, before fewer are named
         self._idle = frozenset() if recipe.built_in else _idle_mistakes(recipe, choices)
         self._leads = [0] * len(GUESSES)
+        self._drafts = 0  # that were no repeats
         self.made = 0
         self.redraws: Counter[str] = Counter()
 
-    def question(self, labels: dict[str, Any]) -> Problem:
+    def question(self, labels: dict[str, Any], shared: dict[str, Any] | None = None) -> Problem:
+        """What the papers share is let go only if it seems to allow no question."""
         recipe, stream = self._recipe, self._stream
+        if self.made == _SURVEY_AFTER and self._wanted > _SURVEY_ABOVE:
+            self._survey()
         wanted = layout(stream, self._choices, self._leads) if self._choices else None
         draws_left = unranked = 0
         deadline = process_time() + limits.DRAW_SECONDS
-        for _ in range(limits.DRAWS):
+        for draws in range(limits.DRAWS):
             if draws_left <= 0:
-                plan, draws_left = recipe.plan(stream, self._choices), _DRAWS_A_PLAN
+                patient = draws < limits.DRAWS // 4 and unranked < self._patience * 3 // 4
+                plan, draws_left = recipe.plan(stream, self._choices, shared if patient else None), _DRAWS_A_PLAN
             draws_left -= 1
             try:
                 draft = recipe.draw(stream, plan)
-                if (numbers := repr(draft.givens)) in self._seen:
+                if (numbers := identity(draft.givens)) in self._seen:
                     self._check_supply()
                     raise Redraw(_REPEAT)
+                self._drafts += 1
                 problem = _worked(recipe, draft, self._choices, stream)
                 slips = self._slips(problem)
                 try:
                     chooser = wanted and self._chooser(draft, problem, slips, wanted, unranked < self._patience)
                 except Redraw:
+                    self._drafts -= 1  # it may yet serve for another rank
                     unranked, draws_left = unranked + 1, draws_left - _DRAWS_A_PLAN // _RANKS_A_PLAN
                     raise
                 keys = [claim.key for claim in problem.claims]
@@ -72,6 +85,12 @@ class Maker:
             raise self._too_few(self.made)
         cause = f"no question of {quoted(recipe.name)} was found: most often {self.redraws.most_common(1)[0][0]}"
         raise InputError(cause, "widen what is drawn, or loosen the conditions", recipe.place)
+
+    def _survey(self) -> None:
+        """A teacher's draws may be very uneven, which makes a survey too low."""
+        supply = surveyed(self._recipe, self._choices, self._wanted, Fraction(self.made, self._drafts))
+        if supply is not None and self._wanted > supply * (1 if self._recipe.built_in else 2):
+            raise self._too_few(supply)
 
     def _check_supply(self) -> None:
         """Of N equally likely questions, getting m takes about m^2 / 2N repeats. The margin allows for rarer ones."""
@@ -107,7 +126,11 @@ class Maker:
             cause = f"{claim.text} does not have {wanted.count} possible answers that look alike"
             raise InputError(cause, "ask for a number last, or leave out the choices", self._recipe.place)
         barred = self._recipe.printed_values(draft)
-        return Chooser(problem.work, claim.key, slips, barred, wanted, self._stream, strict=strict).choices
+        decimals = Voice(problem, markdown=False).style.decimals
+        chooser = Chooser(
+            problem.work, claim.key, slips, barred, wanted, self._stream, strict=strict, decimals=decimals
+        )
+        return chooser.choices
 
     def _written(
         self, draft: Draft, worked: Problem, options: list[tuple[Value, str]], labels: dict[str, Any]
@@ -116,12 +139,17 @@ class Maker:
         for claim in worked.claims:
             worked.work.certify(claim.key)
             claims[claim.text] = _as_text(worked.work.value(claim.key))
-        keys = labels | self._recipe.labels | draft.givens | {"claims": claims}
+        keys: dict[str, Any] = {"claims": claims}
         if options:
             keys["choices"] = [{"value": _as_text(v)} | ({"mistake": name} if name else {}) for v, name in options]
-        problem = Problem.from_keys(keys)
-        problem.keys.update(self._recipe.words(draft, problem, self._stream))
-        return problem
+        # The givens are read and worked already, so the problem only takes on its labels, key and choices.
+        givens = {name: value for name, value in worked.keys.items() if name != "ask"}
+        worked.keys = labels | self._recipe.labels | givens | keys
+        worked.claims, worked.marks = read_claims(keys, worked.givens), labels.get("marks")
+        worked.choices = read_choices(keys["choices"], worked.claims) if options else ()
+        worked.keys.update(self._recipe.words(draft, worked, self._stream))
+        worked.work = Work(worked.givens)  # a large set would otherwise hold every step of every question
+        return worked
 
 
 def _as_text(value: Value) -> Any:

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice, product
 from os import PathLike
 from pathlib import Path
@@ -16,7 +17,16 @@ from exactcd.model import located
 from exactcd.progress import tracked
 from exactcd.quantities.problem import Problem
 from exactcd.questions.catalogue import ENDINGS, EXAMS, Catalogue, top_keys
-from exactcd.questions.exams import Exam, Slot, check_size, like_slot, read_choices, read_difficulty, read_exam
+from exactcd.questions.exams import (
+    Exam,
+    Slot,
+    check_size,
+    family_slot,
+    like_slot,
+    read_choices,
+    read_difficulty,
+    read_exam,
+)
 from exactcd.questions.making import Maker
 from exactcd.questions.streams import Stream
 
@@ -61,7 +71,8 @@ def generate(
         exam = _mixture(names, like, n, read_choices(choices), difficulty, catalogue, seed)
     check_size(len(papers) * len(exam.slots))
     numbered = path is not None or papers != [{}]
-    problems = (problem for paper in papers for problem in _paper(exam.slots, paper, seed, numbered=numbered))
+    shared = _shared(exam.slots, seed) if papers != [{}] else [{}] * len(exam.slots)
+    problems = (own for paper in papers for own in _paper(exam.slots, shared, paper, seed, numbered=numbered))
     found = ProblemSet(tracked(problems, "Generating", len(papers) * len(exam.slots)), exam.title, exam.instructions)
     found.files = [*exam.files, *(file for own in catalogue.opened.values() for file in (own.path, own.template))]
     found.files += [Path(roster)] if isinstance(roster, str | PathLike) else []
@@ -109,13 +120,24 @@ def _mixture(
     count = max(_USUAL_COUNT, len(names) + len(originals)) if n is None else located.count(n, "the number of questions")
     check_size(count)
     recipes = [catalogue.family(name).at(level) for name in (chosen[:count] if mixed else chosen)]
-    turn = [Slot(recipe, recipe.name, choices) for recipe in recipes] + [like_slot(own, choices) for own in originals]
+    turn = [family_slot(recipe, choices) for recipe in recipes] + [like_slot(own, choices) for own in originals]
     if not turn:
         raise InputError("there is no problem to make variants of", "pass one")
     return Exam([turn[i % len(turn)] for i in range(count)], files=tuple(originals.files))
 
 
-def _paper(slots: list[Slot], paper: dict[str, str], seed: str, *, numbered: bool) -> Iterator[Problem]:
+def _shared(slots: list[Slot], seed: str) -> list[dict[str, Any]]:
+    """For each slot, what all papers have in common, so that they are equally hard."""
+    stream = cache(lambda name, choices: Stream(name, seed, "every paper", str(choices)))
+    return [
+        {} if isinstance(source, Problem) else source.shared(stream(name, choices), choices)
+        for source, name, choices, _ in slots
+    ]
+
+
+def _paper(
+    slots: list[Slot], shared: list[dict[str, Any]], paper: dict[str, str], seed: str, *, numbered: bool
+) -> Iterator[Problem]:
     """Its streams are keyed by its own version or student, so no other paper has a say in it."""
     seen: defaultdict[str, set[str]] = defaultdict(set)
     makers: dict[Slot, Maker] = {}
@@ -136,4 +158,4 @@ def _paper(slots: list[Slot], paper: dict[str, str], seed: str, *, numbered: boo
         if (kind := slot._replace(marks=None)) not in makers:
             stream = Stream(slot.stream, seed, *paper.values(), *([str(slot.choices)] if slot.choices else []))
             makers[kind] = Maker(source, stream, slot.choices, seen[name], wanted[kind])
-        yield makers[kind].question(labels)
+        yield makers[kind].question(labels, shared[number - 1])

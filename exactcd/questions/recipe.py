@@ -29,9 +29,13 @@ class Recipe(ABC):
     largest_denominator: int
     built_in = False  # whether every mistake that the engine offers is known to matter to these questions
 
-    def plan(self, stream: Stream, choices: int) -> dict[str, Any]:
+    def plan(self, stream: Stream, choices: int, shared: dict[str, Any] | None = None) -> dict[str, Any]:
         """What is settled before the numbers, so that redrawing them favours no convention or kind of answer."""
         return {"choices": choices}
+
+    def shared(self, stream: Stream, choices: int) -> dict[str, Any]:
+        """The part of a plan that decides how hard a question is, for all papers to have in common."""
+        return {}
 
     @abstractmethod
     def draw(self, stream: Stream, plan: dict[str, Any]) -> Draft: ...

@@ -85,6 +85,10 @@ def _mix_for(objective: str, n: int, l1: Scalar, l2: Scalar) -> Scalar:
     return _lambda_parts(objective, n, l1, l2)[0] / _lambda_for(objective, n, l1, l2)
 
 
+def over_n(objective: str) -> bool:
+    return not read_objective(objective).uses.isdisjoint(("n", "MSE"))
+
+
 def _entrywise(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], list[Any]]:
     def apply(left: Row, right: Any) -> list[Any]:
         return [
@@ -155,7 +159,7 @@ _COMPUTING: dict[str, Callable[..., Any]] = {
     **{name: _on_numbers(function) for name, function in _ARITHMETIC.items()},
     "lambda_for": _lambda_for,
     "mix_for": _mix_for,
-    "over_n": lambda objective: not read_objective(objective).uses.isdisjoint(("n", "MSE")),
+    "over_n": over_n,
     "diagonal": designs.diagonal,
     "whole": lambda vector: [floor(entry) for entry in vector],
     "signs_of": lambda vector: [sign(entry) for entry in vector],

@@ -141,7 +141,7 @@ class Statement:
         fitting = any(QUANTITIES[claim.key.name].owner != "data" for claim in self._claims) or not self._claims
         if (
             givens.intercept
-            and (isinstance(self._source, Table) or givens.intercept != "no")
+            and (isinstance(self._source, Table) or givens.intercept != "no" or self._source.typed)
             and (fitting or givens.standardize != "no")
         ):
             yield {

@@ -172,6 +172,8 @@ def worded(step: Step, sheet: Sheet, voice: Voice) -> str:
             "target-rate": "The second objective must have the same ratio",
             "check-ratio": f"With the new {voice.show(LAMBDA)} in the second objective, {ratio} is again",
         }[name]
+        if name == "own-ratio" and any(o.name == name and o.entry < step.entry for o in sheet.steps):
+            lead = f"Likewise for {ratio}"
     elif name == "stretch-equation" and any(
         o.name == name and o.entry[0] == step.entry[0] and o.entry < step.entry for o in sheet.steps
     ):

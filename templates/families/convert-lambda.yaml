@@ -1,6 +1,7 @@
 title: The lambda that gives the same fit under another convention
 plan:
   kind: {hard: "'elastic-net'", else: "pick('ridge', 'lasso')"}
+alike: [kind]
 draw:
   objective: convention(kind)
   target: convention(kind)

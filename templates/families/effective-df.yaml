@@ -2,6 +2,7 @@ title: The effective degrees of freedom of a ridge fit
 plan:
   objective: convention('ridge')
   n: pick(5, 6, 8, 10, 12)
+alike: [objective]
 draw:
   G: {easy: 'integers(2, 2, 12)', medium: 'integers(3, 2, 10)', hard: 'cross_products(2, 14)'}
 problem:

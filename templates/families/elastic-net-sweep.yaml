@@ -3,7 +3,9 @@ plan:
   objective: convention('elastic-net')
   n: {easy: 'pick(4, 5, 6, 8, 10)', else: 4}
   p: {hard: 3, else: 2}
-  pattern: signs(p, pick(0, 1))
+  zeros: pick(0, 1)
+  pattern: signs(p, zeros)
+alike: [objective, zeros]
 draw:
   X: {medium: 'columns(n, p, 7)', hard: 'columns(n, p, 7)'}
   G: {easy: 'cross_products(2, 7)', else: gram(X)}

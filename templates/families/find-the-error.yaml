@@ -4,12 +4,17 @@ plan:
   objective: convention(kind)
   n: pick(4, 5, 6, 8, 10)
   p: {hard: 3, else: 2}
-  pattern: signs(p, pick(0, 1) if kind == 'lasso' else 0)
+  zeros: pick(0, 1) if kind == 'lasso' else 0
+  pattern: signs(p, zeros)
+  # With choices the first update must be wrong, or it would point to the choice that shares it.
+  open: pattern[:1] if choices else pattern
   occasions: >-
-    (['no-clipping'] * 2 if 0 in pattern else []) + (['wrong-direction'] if -1 in pattern else []) + ['hard-threshold']
+    (['no-clipping'] * 2 if 0 in open else []) + (['wrong-direction'] if -1 in open else [])
+    + (['hard-threshold', 'double-penalty', 'penalty-sign'] if open != [0] else [])
   mistake: >-
-    pick(['no-penalty', 'double-penalty', 'half-penalty', 'full-residual', 'stale-residual', 'ignored-correlation',
-    'penalty-sign'] + (occasions if kind == 'lasso' else []))
+    pick(['no-penalty', 'half-penalty', 'full-residual', 'ignored-correlation'] + ([] if choices else ['stale-residual'])
+    + (occasions if kind == 'lasso' else ['double-penalty', 'penalty-sign']))
+alike: [kind, objective, zeros]
 draw:
   G: {easy: 'cross_products(2, 5)', medium: 'cross_products(2, 8)', hard: 'cross_products(3, 7)'}
   level: pick(2, 4) if kind == 'lasso' else 2
@@ -25,6 +30,6 @@ problem:
   start: << start >>
 ask: sweep1.beta
 require:
-  - shown
+  - shown and (shown.first_wrong == 1 or not choices)
   - kind == 'lasso' or 0 not in answer
 answer: The work first goes wrong in update << shown.first_wrong >>. << shown.lesson >>

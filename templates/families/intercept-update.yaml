@@ -2,6 +2,7 @@ title: Updating an unpenalized intercept as a coordinate
 plan:
   objective: convention(pick('ridge', 'lasso'))
   n: {easy: 3, else: 4}
+alike: [objective]
 draw:
   X: {hard: 'columns(n, 2, 7)', else: 'columns(n, 1, 12)'}
   y: {medium: 'plus(centered(n, 4), pick(-4, -3, -2, 2, 3, 4))', else: 'plus(integers(n, -4, 4), pick(-4, -3, -2, 2, 3, 4))'}

@@ -3,7 +3,9 @@ plan:
   objective: convention('lasso')
   n: pick(4, 5, 6, 8, 10)
   p: {medium: 3, else: 2}
-  pattern: signs(p, pick(0, 1))
+  zeros: pick(0, 1)
+  pattern: signs(p, zeros)
+alike: [objective, zeros]
 draw:
   sizes: picks(p, 2, 3, 4, 6, 12)
   G: {hard: 'cross_products(2, 8)', else: diagonal(sizes)}
@@ -15,7 +17,8 @@ problem:
   summary:
     n: << n >>
     xtx: {hard: << G >>, else: << sizes >>}
-    xty: << whole(plus(product(G, slopes), scores(pattern, level, 0))) >>
+    # Moved a little, or lambda would be rounder than what its mistakes give.
+    xty: << plus(whole(plus(product(G, slopes), scores(pattern, level, 0))), integers(p, -1, 1)) >>
 ask: [solution.beta, lambda]
 require:
   - signs_of(value('solution.beta')) == pattern

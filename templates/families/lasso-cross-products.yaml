@@ -3,7 +3,9 @@ plan:
   objective: convention('lasso')
   n: pick(4, 5, 6, 8, 10, 12, 20)
   p: {easy: 2, else: 3}
-  pattern: {easy: 'signs(p, pick(0, 1))', else: 'signs(p, pick(0, 1, 1, 2))'}
+  zeros: {easy: 'pick(0, 1)', else: 'pick(0, 1, 1, 2)'}
+  pattern: signs(p, zeros)
+alike: [objective, zeros]
 draw:
   level: integer(3, 10)
   weights: {hard: 'shuffled([1, 2, 3])'}

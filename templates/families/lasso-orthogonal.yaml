@@ -3,8 +3,10 @@ plan:
   objective: convention('lasso')
   n: pick(10, 20)
   p: {easy: 2, medium: 3, hard: 4}
-  pattern: {easy: 'signs(p, pick(0, 1))', else: 'signs(p, pick(0, 1, 1, 2))'}
+  zeros: {easy: 'pick(0, 1)', else: 'pick(0, 1, 1, 2)'}
+  pattern: signs(p, zeros)
   per: n if over_n(objective) else 10
+alike: [objective, zeros]
 draw:
   # In tenths: each threshold is level / size, and each least-squares slope lies the right side of it.
   sizes: picks(p, 1/2, 1/2, 1, 2, 2, 4)

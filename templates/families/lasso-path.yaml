@@ -3,6 +3,7 @@ plan:
   objective: convention('lasso')
   n: pick(4, 5, 6, 8, 10)
   p: {hard: 3, else: 2}
+alike: [objective]
 draw:
   G: {easy: 'integers(2, 2, 12)', medium: 'cross_products(2, 9)', hard: 'cross_products(3, 6)'}
   c: nonzero(p, 18)

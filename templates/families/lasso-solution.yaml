@@ -3,7 +3,9 @@ plan:
   objective: convention('lasso')
   n: pick(4, 5, 10)
   p: {hard: 3, else: 2}
-  pattern: {hard: 'signs(p, pick(1, 1, 2))', else: 'signs(p, pick(0, 1))'}
+  zeros: {hard: 'pick(1, 1, 2)', else: 'pick(0, 1)'}
+  pattern: signs(p, zeros)
+alike: [objective, zeros]
 draw:
   G: {easy: 'cross_products(2, 5)', else: 'cross_products(p, 9)'}
   level: {easy: 'integer(2, 4)', else: 'integer(2, 7)'}

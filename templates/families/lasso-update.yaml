@@ -6,6 +6,7 @@ plan:
   order: shuffled(range(1, p + 1))
   j: order[0] - 1
   survives: pick(0, 1, 1, 1, 1)
+alike: [objective]
 draw:
   X: {medium: 'columns(n, p, 12)', hard: 'columns(n, p, 18)'}
   y: {medium: 'integers(n, -6, 6)', hard: 'integers(n, -6, 6)'}

@@ -3,6 +3,7 @@ plan:
   objective: convention('lasso')
   n: {hard: 'pick(4, 5, 6, 8, 10)', else: 'pick(10, 20)'}
   p: {medium: 3, else: 2}
+alike: [objective]
 draw:
   sizes: picks(p, 1/4, 1/2, 3/4, 3/2, 2, 3)
   ols: over(nonzero(p, 15), 5)

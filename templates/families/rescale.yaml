@@ -4,6 +4,7 @@ plan:
   objective: convention(kind)
   n: pick(4, 5, 8, 10)
   p: {hard: 2, else: 1}
+alike: [kind, objective]
 draw:
   factor: pick(2, 3, 4, 5, 1/2)
   level: integer(1, 8)

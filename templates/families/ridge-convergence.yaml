@@ -2,6 +2,7 @@ title: Ridge sweeps closing in on the minimizer
 plan:
   objective: convention('ridge')
   n: pick(4, 5, 6, 8, 10)
+alike: [objective]
 draw:
   # Each denominator is a small multiple of the cross-product, which then cancels from every update.
   cross: pick(2, 4, 6, 8)

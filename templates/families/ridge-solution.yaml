@@ -2,6 +2,7 @@ title: The exact ridge minimizer for two correlated predictors
 plan:
   objective: convention('ridge')
   n: {easy: 'pick(4, 5, 6, 8, 10)', medium: 4, hard: 5}
+alike: [objective]
 draw:
   X: {medium: 'columns(n, 2, 11)', hard: 'columns(n, 2, 13, true)'}
   G: {easy: 'cross_products(2, 7)', else: gram(X)}

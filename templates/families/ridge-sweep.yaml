@@ -3,6 +3,7 @@ plan:
   objective: convention('ridge')
   n: {easy: 3, else: 4}
   p: {hard: 3, else: 2}
+alike: [objective]
 draw:
   X: {easy: 'columns(n, p, 6)', else: 'columns(n, p, 7)'}
 problem:

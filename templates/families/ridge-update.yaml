@@ -4,6 +4,7 @@ plan:
   n: {easy: 'pick(4, 5, 6, 8, 10)', else: 4}
   p: {hard: 3, else: 2}
   order: shuffled(range(1, p + 1))
+alike: [objective]
 draw:
   X: {medium: 'columns(n, p, 12)', hard: 'columns(n, p, 18)'}
   start: {hard: 'over(nonzero(p, 5), 2)', else: 'nonzero(p, 3)'}

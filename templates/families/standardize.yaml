@@ -2,6 +2,7 @@ title: Standardizing a predictor, fitting, and going back to its own scale
 plan:
   objective: convention(pick('ridge', 'lasso', 'lasso'))
   divisor: pick('n', 'n-1')
+alike: [objective, divisor]
 draw:
   # Below hard, the deviations have a whole standard deviation.
   deviations:

@@ -163,6 +163,42 @@ def test_the_work_shown_with_an_error_is_wrong_and_no_choice():
         assert exact(shown) not in [exact(choice.value) for choice in problem.choices]
 
 
+def test_no_choice_is_pointed_to_by_a_right_first_update():
+    assert all("wrong in update 1" in own.answer for own in sample("find-the-error", choices=5, n=40))
+    assert any("wrong in update 2" in own.answer for own in sample("find-the-error", n=40))
+
+
+def test_a_typed_comparison_may_be_won_by_any_candidate():
+    ranks = Counter()
+    for problem in sample("compare-points", "easy", n=60):
+        points = problem.keys["points"]
+        ranks[sorted(points, key=lambda name: exact(points[name]["rss"])).index(problem.keys["claims"]["best"])] += 1
+    assert min(ranks[rank] for rank in range(3)) >= 8
+
+
+def test_a_key_in_decimals_has_no_fraction_among_its_choices():
+    problems = [own for own in sample("lasso-orthogonal", choices=5, n=60) if "." in str(own.keys["summary"])]
+    assert len(problems) > 50
+    assert all((b * 10**4).denominator == 1 for own in problems for c in own.choices for b in exact(c.value))
+
+
+def solutions(name, difficulty):
+    return [own.steps() for own in bind(exactcd.verify(sample(name, difficulty)).problems, "", "").papers[0].questions]
+
+
+@pytest.mark.parametrize("name", ["lasso-solution", "lasso-path", "lasso-budget", "find-the-error"])
+def test_sums_are_worked_as_given_and_once(name):
+    assert all("The model has no intercept." in own.question for own in sample(name, "hard"))
+    for text in map("".join, solutions(name, "hard")):
+        assert "From the data" not in text
+        assert text.count("The rule") == 1
+
+
+def test_a_check_with_roots_is_one_line():
+    checks = [steps[-1] for steps in solutions("standardize", "hard") if "sqrt" in steps[-1]]
+    assert {check.count("\n- ") for check in checks} == {1}
+
+
 def test_a_question_is_the_same_whatever_else_is_in_the_set():
     alone = generate("lasso-sweep", n=2, seed=7, choices=5)
     mixed = generate(n=40, seed=7, choices=5)
@@ -178,4 +214,4 @@ def test_the_questions_are_the_same_on_every_python():
         for choices in (None, 5)
         for own in generate(n=40, seed=7, choices=choices)
     ]
-    assert sha256(repr(numbers).encode()).hexdigest()[:16] == "c04d79b8ecec9c84"
+    assert sha256(repr(numbers).encode()).hexdigest()[:16] == "c3599eae718818f3"

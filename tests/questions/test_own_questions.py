@@ -32,7 +32,7 @@ def write(text, template=None):
 
 
 def test_the_guides_family_works_by_path_by_folder_and_under_stress(run):
-    write(*(re.search(rf"```{kind}\n(.*?)```", GUIDE, re.DOTALL)[1] for kind in ("yaml", "jinja")))
+    write(*(re.search(rf"```{kind} [^\n]*\n(.*?)```", GUIDE, re.DOTALL)[1] for kind in ("yaml", "jinja")))
     problems = generate("mine.yaml", n=30, seed=1, choices=5)
     assert all(is_minimizer(own.keys, [exact(own.keys["claims"]["solution.beta.1"])]) for own in problems)
     assert [own.keys for own in generate("mine", folder=".", n=30, seed=1, choices=5)] == [p.keys for p in problems]
@@ -78,6 +78,7 @@ def test_numbers_that_a_mistake_would_get_right_are_redrawn(run):
         ("integer(3, 12)", "times(['x'], 10**9)", r"mine\.yaml:2: .*takes numbers"),
         ("integer(3, 12)", "pick.__closure__", r"mine\.yaml:2: .*unsafe"),
         ("  c:", "  pick:", "cannot name a drawn value"),
+        ("ask:", "alike: [c]\nask:", r"mine\.yaml:7: 'c' is not a name under `plan`"),
         ("lambda: 2", "lamda: 2", r"mine\.yaml:5: .*did you mean 'lambda'"),
         ("solution.beta", "solution.bta", "did you mean 'beta'"),
         ("ask: solution.beta", "", "has no `ask`"),
@@ -102,6 +103,18 @@ def test_variants_keep_the_shape():
         assert first and not second
         assert variant.keys["objective"] == original.keys["objective"]
         assert is_minimizer(variant.keys, beta)
+
+
+def test_a_problem_with_no_penalty_has_variants_whose_response_varies():
+    data = {"X": [[1, 2], [2, 1], [3, 5], [4, 3]], "y": [2, 1, 1, 2]}
+    original = exactcd.Problem(data=data, objective="RSS/8", intercept=True, ask=["solution.beta"])
+    assert all(len(set(own.keys["data"]["y"])) > 1 for own in generate(like=original, n=60, seed=1))
+
+
+def test_an_unused_n_makes_no_new_question(run):
+    family = write(TINY.replace("{xtx", "{n: '<< integer(4, 99) >>', xtx"))
+    with pytest.raises(InputError, match="only about"):
+        generate(family, n=11, seed=1)
 
 
 def test_every_problem_of_the_bank_has_variants():

@@ -7,6 +7,7 @@ import pytest
 import exactcd
 from exactcd.errors import InputError
 from exactcd.questions import generate
+from exactcd.questions.making import Maker
 from exactcd.text.binding import papers_of
 
 OWN = """\
@@ -57,6 +58,40 @@ def test_adding_a_student_changes_no_other_paper(exam):
     before = generate(exam, roster=["Zoë", "007"], seed=1)
     after = generate(exam, roster=["007", "=1+1", "Zoë"], seed=1)
     assert all(after[own.id].keys == own.keys for own in before)
+
+
+def test_versions_share_what_makes_a_question_hard():
+    names = ("standardize", "lasso-cross-products", "rescale", "find-the-error")
+    papers = papers_of(generate(*names, n=12, versions=8, seed=1, choices=5)).values()
+
+    def effort(own):
+        zeros = own.solution.beta.count(0) if own.family == "lasso-cross-products" else None
+        return own.keys["objective"], own.keys.get("standardize"), zeros
+
+    for slot in zip(*papers):
+        assert len(set(map(effort, slot))) == 1
+        assert len({own.question for own in slot}) == 8
+    assert len({effort(own) for paper in papers for own in paper}) > len(names)
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium"])
+def test_an_exam_and_the_command_line_give_the_same_question(exam, difficulty):
+    Path(exam).write_text(f"difficulty: {difficulty}\nslots: [ridge-update, lasso-path]\n")
+    assert generate(exam, seed=1)[1].question == generate("lasso-path", n=1, seed=1, difficulty=difficulty)[0].question
+
+
+def test_an_easy_set_does_not_show_the_numbers_of_a_hard_one():
+    easy, hard = (generate("ridge-convergence", n=1, seed=1, difficulty=level)[0] for level in ("easy", "hard"))
+    assert easy.keys["summary"] != hard.keys["summary"]
+
+
+def test_a_family_too_small_says_so_long_before_it_runs_out(monkeypatch):
+    asked, question = [], Maker.question
+    monkeypatch.setattr(Maker, "question", lambda *args: asked.append(1) or question(*args))
+    # 11 * 11 sums of squares and 8 lambdas, under 3 objectives without n and 2 with 5 values of it: 12,584 at most.
+    with pytest.raises(InputError, match="only about"):
+        generate("effective-df", n=20_000, seed=1, difficulty="easy")
+    assert len(asked) < 100
 
 
 def test_the_example_exam_is_found_by_name():

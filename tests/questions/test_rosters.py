@@ -20,7 +20,11 @@ def roster(tmp_path, text):
         "\ufeff Student ;ID\r\n Zoë  Park ;1\r\n;\r\n李 明;2\r\n",
         "Statistics 101,,\n\nID,Last name,First name\n1,Park,Zoë\n2,明,李\n",
         '"","name"\n"1","Zoë Park"\n"2","李 明"\n',
-        "Student,ID\n    Points Possible,\nZoë Park,1\n李 明,2\n",
+        'Student,ID\n    Points Possible,\nZoë Park,1\n李 明,2\n"Student, Test",3\n',
+        "Students\nZoe\u0308 Park\n李 明\n",
+        "Names\nZoë Park\n李 明\n",
+        "Name,Surname\nZoë,Park\n李,明\n",
+        "Surname,Forename\nPark,Zoë\n明,李\n",
     ],
 )
 def test_a_roster_as_people_save_it(tmp_path, text):
@@ -40,6 +44,8 @@ def test_a_name_that_looks_like_a_heading_is_a_student(tmp_path):
     [
         ("name\nZoë\nzoë\n", "class.csv:3: 'zoë' is listed twice"),
         ("name,id\nZoë,1\n,2\n", "class.csv:3: this student has no name"),
+        ("name\nZoë\n---\n", "class.csv:3: this student has no name"),
+        ("name\nZoë\x1b[0m\n", "class.csv:2: this name holds a control character"),
         ("name\n", "lists no student"),
         ("Park, Zoë\nLi, Ming\n", "no column is headed"),
         ("name\nPark, Zoë\n", "class.csv:2: this row has more cells"),
