@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from exactcd.errors import Place
+from exactcd.errors import Place, quoted
 from exactcd.model import located
 from exactcd.questions.recipe import DIFFICULTIES
 from exactcd.text.templating import Templates
@@ -49,6 +49,9 @@ class Compiler:
         if raw is None or not (bare or "<<" in raw or "<%" in raw):
             literal = raw and str(raw)
             return Expression(lambda names: literal)
+        if raw.count("(") > raw.count(")") if bare else "<<" in raw and ">>" not in raw:
+            mend = "close it; inside braces or brackets, put one that holds a comma in quotes"
+            raise located.error(raw, f"the expression {quoted(raw)} is cut short", mend)
         whole = None if bare else _ONE_VALUE.fullmatch(raw.strip())
         return self._compiled((whole[1] if whole else raw).strip(), raw.place, bool(bare or whole))
 

@@ -79,6 +79,8 @@ def test_numbers_that_a_mistake_would_get_right_are_redrawn(run):
         ("integer(3, 12)", "pick.__closure__", r"mine\.yaml:2: .*unsafe"),
         ("  c:", "  pick:", "cannot name a drawn value"),
         ("ask:", "alike: [c]\nask:", r"mine\.yaml:7: 'c' is not a name under `plan`"),
+        ("<< c >>", "<< pick(c, 3) >>", "comma in quotes"),
+        ("integer(3, 12)", "[integer(3, 12)]", r"mine\.yaml:2: .*comma in quotes"),
         ("lambda: 2", "lamda: 2", r"mine\.yaml:5: .*did you mean 'lambda'"),
         ("solution.beta", "solution.bta", "did you mean 'beta'"),
         ("ask: solution.beta", "", "has no `ask`"),
