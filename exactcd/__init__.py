@@ -10,9 +10,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from exactcd.api import WrongKey, audit, bank, export, load, read_table, verify
+    from exactcd.api import audit, bank, export, load, read_table, verify
     from exactcd.classroom import grade
-    from exactcd.errors import InputError
+    from exactcd.errors import InputError, WrongKey
     from exactcd.files.problems import ProblemSet
     from exactcd.quantities.problem import Problem, State
     from exactcd.questions import generate
@@ -40,6 +40,7 @@ _HOMES = {
     "generate": "questions",
     "grade": "classroom",
     "InputError": "errors",
+    "WrongKey": "errors",
     "Problem": "quantities.problem",
     "State": "quantities.problem",
 }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactcd import limits
 from exactcd.checking.verify import verify_problem
-from exactcd.errors import InputError, Place, quoted
+from exactcd.errors import InputError, Place, WrongKey, quoted
 from exactcd.files import problems as problem_files
 from exactcd.files.problems import ProblemSet
 from exactcd.model import located
@@ -23,14 +23,6 @@ if TYPE_CHECKING:
 
 File: TypeAlias = str | PathLike[str]
 Source: TypeAlias = File | Problem | Iterable["Source"]
-
-
-class WrongKey(ValueError):
-    """An export was refused, because a claim is wrong. `report` says which."""
-
-    def __init__(self, report: Report) -> None:
-        super().__init__(f"{report!r}\nNothing was written, as the key would be wrong.")
-        self.report = report
 
 
 def load(path: File, **keys: Any) -> ProblemSet:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from exactcd import api
-from exactcd.errors import InputError
+from exactcd.errors import InputError, WrongKey
 from exactcd.files.answers import grid_of
 from exactcd.files.grid import read_grid
 from exactcd.files.scripts import Keep
@@ -25,6 +25,6 @@ def grade(source: api.Source, answers: Any, *, keep: Keep | None = None) -> Grad
         raise InputError("keep must be 'first' or 'last'")
     report = api.verify(source)
     if not report:
-        raise api.WrongKey(report)
+        raise WrongKey(report)
     grid = read_grid(Path(answers)) if isinstance(answers, str | PathLike) else grid_of(answers)
     return Gradebook(report.problems, grid, keep)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 
 class Place(NamedTuple):
@@ -40,6 +40,14 @@ class MissingGiven(InputError):
     def __init__(self, given: str, mend: str = "") -> None:
         super().__init__(f"needs {given}", mend or f"add {given} to the problem")
         self.args = (given, mend)
+
+
+class WrongKey(ValueError):
+    """Exporting or marking was refused, because a claim is wrong. `report` is that of `verify`."""
+
+    def __init__(self, report: Any) -> None:
+        super().__init__(f"{report!r}\nNothing was written or marked, as the key is wrong.")
+        self.report = report
 
 
 class CertificateError(ArithmeticError):

@@ -29,8 +29,4 @@ def command(paths: tuple[Path, ...], bank: bool, output: Path, **how: Any) -> No
     """
     if not paths and not bank:
         raise click.UsageError("name a problem file, or use --bank")
-    try:
-        echo_written(api.export([*paths, *([api.bank()] if bank else [])], output, **how))
-    except api.WrongKey as refusal:
-        click.echo(refusal, err=True)
-        raise SystemExit(1) from None
+    echo_written(api.export([*paths, *([api.bank()] if bank else [])], output, **how))

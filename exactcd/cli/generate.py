@@ -41,16 +41,12 @@ def command(families: tuple[str, ...], output: Path | None, **options: Any) -> N
       exactcd generate example-exam --roster class.csv -o exam.pdf
     """
     how = {name: options.pop(name) for name in ("to", "show", "layouts", "split", "force")}
-    try:
-        if output is None:
-            _print(families, options, how)
-        elif output.suffix.lower() in ENDINGS and not how["to"]:
-            _save_set(families, options, how, output)
-        else:
-            _export(families, options, how, output)
-    except api.WrongKey as refusal:
-        click.echo(refusal, err=True)
-        raise SystemExit(1) from None
+    if output is None:
+        _print(families, options, how)
+    elif output.suffix.lower() in ENDINGS and not how["to"]:
+        _save_set(families, options, how, output)
+    else:
+        _export(families, options, how, output)
 
 
 def _print(families: tuple[str, ...], options: dict[str, Any], how: dict[str, Any]) -> None:
@@ -63,7 +59,7 @@ def _print(families: tuple[str, ...], options: dict[str, Any], how: dict[str, An
 
     problems = generate(*families, **options)
     if not (report := Report(map(verify_problem, problems))):
-        raise api.WrongKey(report)
+        raise WrongKey(report)
     booklet = bind(report.problems, problems.title, problems.instructions)
     click.echo(
         formats.write(booklet, formats.format_for(Path(), "text"), how["show"], how["layouts"]).decode(), nl=False

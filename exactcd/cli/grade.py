@@ -36,11 +36,7 @@ def command(problems: Path, answers: Path, output: Path | None, keep: Keep | Non
     if output:
         write = writer_for(output)
         check_target(output, force=force, inputs=inputs)
-    try:
-        book = grade(key, answers, keep=keep)
-    except api.WrongKey as refusal:
-        click.echo(f"{refusal.report!r}\nNothing was marked, as the key is wrong.", err=True)
-        raise SystemExit(1) from None
+    book = grade(key, answers, keep=keep)
     if output:
         save({output: write(book)}, force=force, inputs=inputs)
     if as_json:

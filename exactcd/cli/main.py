@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from exactcd import __version__
-from exactcd.errors import CertificateError, InputError, nearest
+from exactcd.errors import CertificateError, InputError, WrongKey, nearest
 from exactcd.progress import SHOWN
 
 _COMMANDS = {
@@ -44,6 +44,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except WrongKey as refusal:
+            click.echo(refusal, err=True)
+            raise SystemExit(1) from None
         except (InputError, CertificateError) as failure:
             message = str(failure)
         except BrokenPipeError:

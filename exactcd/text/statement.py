@@ -16,6 +16,7 @@ from exactcd.quantities.symbols import Symbols, objective_tree, prime
 from exactcd.quantities.table import QUANTITIES
 from exactcd.text.names import prompt
 from exactcd.text.voice import Voice, listed
+from exactcd.text.words import letter
 
 DECIMALS = 3  # the places that a typed decimal needs. Saved sets say so in their questions, so it never changes
 NOTE = f"Give exact values, or decimals to at least {DECIMALS} places."
@@ -241,7 +242,7 @@ class Statement:
     def parts(self) -> str:
         """A lettered list of the things to find."""
         phrases = (prompt(claim.key, self._problem.work, self._voice) for claim in self._claims)
-        return "\n\n".join(f"({_letter(i)}) {phrase}" for i, phrase in enumerate(phrases))
+        return "\n\n".join(f"({letter(i)}) {phrase}" for i, phrase in enumerate(phrases))
 
     @once
     def note(self) -> str:
@@ -276,7 +277,3 @@ def _scalars(value: Value) -> Iterator[Scalar]:
             yield from _scalars(entry)
     elif not isinstance(value, bool | str):
         yield value
-
-
-def _letter(i: int) -> str:
-    return chr(ord("a") + i) if i < 26 else str(i + 1)

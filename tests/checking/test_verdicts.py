@@ -269,3 +269,8 @@ def test_a_number_cannot_stand_for_a_formula():
 def test_one_slope_is_reported_as_it_was_stated():
     problem = Problem(summary={"xtx": 1, "ols": 5}, objective=LASSO, lam=1, claims={"solution.beta": 2})
     assert str(exactcd.verify(problem)).startswith("solution.beta is 4, not 2")
+
+
+def test_three_rounded_slopes_of_one_minimizer():
+    triplets = {**TWINS, "X": [[0, 0, 0], [1, 1, 1], [2, 2, 2]]}
+    assert verdicts(triplets, {"solution.beta": ["0.284", "0.283", "0.284"]}) == ["rounded"]
