@@ -7,6 +7,7 @@ import click
 
 from exactcd import api
 from exactcd.cli.shared import FILE, echo_written, export_options
+from exactcd.errors import WrongKey
 from exactcd.files.problems import ProblemSet, load
 from exactcd.files.saving import check_target, save
 from exactcd.files.sets import dump_set
