@@ -48,9 +48,15 @@ def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: boo
     if names is None:
         names = [name for name in MISTAKES if name != "other-lambda" and by_hand(work, key)]
     for name in names:
-        for variant in _variants(name, work, key, late=late):
-            with suppress(InputError, ZeroDivisionError):
-                yield Slip(name, variant.work.value(variant.key), variant.detail)
+        if (name, key, late) not in work.slips:
+            work.slips[name, key, late] = tuple(_worked(name, work, key, late=late))
+        yield from work.slips[name, key, late]
+
+
+def _worked(name: str, work: Work, key: Key, *, late: bool) -> Iterator[Slip]:
+    for variant in _variants(name, work, key, late=late):
+        with suppress(InputError, ZeroDivisionError):
+            yield Slip(name, variant.work.value(variant.key), variant.detail)
 
 
 def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> dict[str, str]:

@@ -10,6 +10,7 @@ from exactcd.exact.scalar import Exact, Vector
 
 LARGE = 2000  # cells from which a library repays the trip
 _EXACT_IN_FLOATS = 2**53
+_CACHED_CELLS = 16_000  # worked on at a time, so that they stay in the processor's cache
 _OFTEN, _MOST_KEPT = 12, 300  # after so many combinations, up to so many columns, all their products are kept in FLINT
 
 
@@ -38,26 +39,30 @@ class Columns:
         return _ArrayColumns(numpy.array(tops, dtype=float).T, den)
 
     @staticmethod
-    def of_floats(array: Any) -> "Columns | None":
-        """The columns of a float64 array, each entry meaning its shortest decimal. None if one is long.
+    def of_floats(arrays: Sequence[Any]) -> "Columns | None":
+        """The columns of float64 arrays, each entry meaning its shortest decimal. None if one is long.
 
         Decimals of up to 15 digits round to distinct floats. So if k / 10**places rounds to the entry,
         with k below 10**15, that is the entry's shortest decimal.
         """
         import numpy
 
-        largest = max(array.max(), -array.min())
+        length, count = len(arrays[0]), sum(array.size // len(array) for array in arrays)
+        tops, step = numpy.empty((length, count)), max(1, _CACHED_CELLS // count)
         for places in range(16):
-            den = 10**places
-            if not largest * den < 10**15:
-                break
-            if (numpy.rint(array[:4] * den) / den == array[:4]).all():
-                tops = array * den
-                numpy.rint(tops, out=tops)
-                if (tops / den == array).all():
-                    if len(array) * (int(largest * den) + 1) ** 2 < _EXACT_IN_FLOATS:
-                        return _ArrayColumns(tops, den)
-                    return _LongColumns(tops.T.astype(numpy.int64).tolist(), den)
+            den, largest = 10**places, 0.0
+            for start in range(0, length, step):
+                rows = numpy.column_stack([array[start : start + step] for array in arrays])
+                own = numpy.rint(rows * den, out=tops[start : start + step])
+                if not (size := max(own.max(), -own.min())) < 10**15:
+                    return None
+                if not (own / den == rows).all():
+                    break
+                largest = max(largest, size)
+            else:
+                if length * int(largest) ** 2 < _EXACT_IN_FLOATS:
+                    return _ArrayColumns(tops, den)
+                return _LongColumns(tops.T.astype(numpy.int64).tolist(), den)
         return None
 
     def column(self, j: int) -> Vector:

@@ -119,12 +119,12 @@ def _sequence(raw: Any, name: str) -> Any:
 
 def _through_floats(columns: Sequence[Any]) -> Columns | None:
     """All cells at once, where each is a float or a short decimal."""
-    arrays = [hasattr(column, "dtype") for column in columns]
-    if not all(arrays) and len(columns) * len(columns[0]) < LARGE:
+    typed = [hasattr(column, "dtype") for column in columns]
+    if not all(typed) and len(columns) * len(columns[0]) < LARGE:
         return None
     import numpy
 
-    for column, is_array in zip(columns, arrays):
+    for column, is_array in zip(columns, typed):
         if is_array:
             fits = (column.dtype == float or column.dtype.kind in "iub") and not hasattr(column, "mask")
         elif isinstance(column[0], str):
@@ -134,7 +134,8 @@ def _through_floats(columns: Sequence[Any]) -> Columns | None:
             fits = all(type(cell) is float or (type(cell) is int and abs(cell) < 10**15) for cell in column)
         if not fits:
             return None
-    return Columns.of_floats(numpy.column_stack([numpy.asarray(column, dtype=float) for column in columns]))
+    arrays = [numpy.asarray(column, dtype=float) for column in columns]
+    return Columns.of_floats(arrays if len(arrays) <= 2 else [numpy.column_stack(arrays)])
 
 
 def _cell_by_cell(used: dict[str, Any], raw: object) -> Columns:

@@ -86,6 +86,11 @@ class Work:
         return memo[ref]
 
     @once
+    def slips(self) -> dict[tuple[str, Key, bool], Any]:
+        """What mistakes give. Generating finds that out, and exporting wants it again."""
+        return {}
+
+    @once
     def _twin(self) -> "Work":
         twin = self.like(self.givens, _STAND_INS[1])
         twin.certified = False

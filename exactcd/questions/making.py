@@ -148,7 +148,9 @@ class Maker:
         worked.claims, worked.marks = read_claims(keys, worked.givens), labels.get("marks")
         worked.choices = read_choices(keys["choices"], worked.claims) if options else ()
         worked.keys.update(self._recipe.words(draft, worked, self._stream))
-        worked.work = Work(worked.givens)  # a large set would otherwise hold every step of every question
+        # A large set would otherwise hold every step of every question. Only what the mistakes give is kept.
+        known, worked.work = worked.work.slips, Work(worked.givens)
+        worked.work.slips.update(known)
         return worked
 
 
