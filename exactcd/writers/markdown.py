@@ -68,8 +68,8 @@ class _Markdown(Renderer):
         return "\n".join(f"| {' | '.join(row)} |" for row in ruled)
 
     def figure(self, figure: Figure) -> str:
-        caption = self.text(figure.caption)
-        return f"![{caption}]({figure.address('png')})\n\n{caption}"
+        """Nothing: a picture would be pages of code in a file that is also read as it stands."""
+        return ""
 
 
 def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:

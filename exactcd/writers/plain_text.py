@@ -21,7 +21,7 @@ class _Plain:
         return " ".join(checked(text).split())
 
     def figure(self, figure: Figure) -> str:
-        return f"[A plot in the other formats: {self.text(figure.caption)}]"
+        return ""
 
 
 def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:

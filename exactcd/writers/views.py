@@ -127,7 +127,7 @@ def question_view(question: Question, show: Show, dialect: Dialect) -> QuestionV
         short=_height(question) + room + 10 * len(blanks) <= _PAGE_MILLIMETRES,
         answer=dialect.block(question.answer) if solved else "",
         steps=tuple(map(dialect.block, question.steps())) if solved else (),
-        figures=tuple(map(dialect.figure, question.figures)) if solved else (),
+        figures=tuple(filter(None, map(dialect.figure, question.figures))) if solved else (),
     )
 
 

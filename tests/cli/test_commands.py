@@ -138,6 +138,12 @@ def test_convert_says_why_two_packages_disagree(run):
     assert "never" in run("convert", "--from", "islr-ridge", "--to", "islr-lasso", "--lambda", "1", status=2)
 
 
+def test_solutions_in_markdown_are_text_throughout(run):
+    run("export", "right.yaml", "-o", "key.md", "--show", "solutions")
+    assert "**Sweep 2, update 2.**" in Path("key.md").read_text("utf-8")
+    assert "base64" not in Path("key.md").read_text("utf-8")
+
+
 def test_export_refuses_a_wrong_key(run):
     assert "wrong.yaml:6" in run("export", "wrong.yaml", "-o", "key.md", "--show", "key", status=1)
     assert not Path("key.md").exists()
