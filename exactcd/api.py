@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactcd import limits
 from exactcd.checking.verify import verify_problem
-from exactcd.errors import InputError, Place, WrongKey, quoted
+from exactcd.errors import InputError, Place, quoted
 from exactcd.files import problems as problem_files
 from exactcd.files.problems import ProblemSet
 from exactcd.model import located
@@ -127,9 +127,7 @@ def exported(
         check_target(path, force=force, inputs=problems.files)
     if not problems:
         raise InputError("there is no problem to export", "name a problem file, or use --bank")
-    report = _checked(problems)
-    if not report:
-        raise WrongKey(report)
+    key = _checked(problems).as_key()
     if chosen is None:
         from exactcd.files.sets import dump_set
 
@@ -140,7 +138,7 @@ def exported(
     from exactcd.writers.splitting import one_file_each
 
     figures = figures_for if len(problems) <= limits.PLOTTED_PROBLEMS else None
-    booklet = bind(report.problems, problems.title, problems.instructions, figures)
+    booklet = bind(key, problems.title, problems.instructions, figures)
     booklets = one_file_each(booklet, path) if split else {path: booklet}
     folder = None if layouts is None else Path(layouts)
     listed = tracked(booklets.items(), "Writing files", len(booklets)) if split else booklets.items()

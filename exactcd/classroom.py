@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from exactcd import api
-from exactcd.errors import InputError, WrongKey
+from exactcd.errors import InputError
 from exactcd.files.answers import grid_of
 from exactcd.files.grid import read_grid
 from exactcd.files.scripts import Keep
@@ -23,8 +23,6 @@ def grade(source: api.Source, answers: Any, *, keep: Keep | None = None) -> Grad
     """
     if keep not in (None, "first", "last"):
         raise InputError("keep must be 'first' or 'last'")
-    report = api.verify(source)
-    if not report:
-        raise WrongKey(report)
+    key = api.verify(source).as_key()
     grid = read_grid(Path(answers)) if isinstance(answers, str | PathLike) else grid_of(answers)
-    return Gradebook(report.problems, grid, keep)
+    return Gradebook(key, grid, keep)

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from exactcd import limits
 from exactcd.checking.comparing import against, has_formula
-from exactcd.checking.verdicts import RIGHT, WrongShape, entry_of, leaves, read_stated
+from exactcd.checking.verdicts import RIGHT, WrongShape, leaves, read_stated
 from exactcd.checking.verify import Result
 from exactcd.errors import InputError, nearest, quoted
 from exactcd.exact import ONE, Value
 from exactcd.exact.formula import variable
 from exactcd.exact.rounding import rounded
+from exactcd.exact.values import entry_of
 from exactcd.notation import Chain, Stated, Typed, read
 
 _BLANK = frozenset(("", "-", "–", "—"))  # course systems save a dash for no answer

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from exactcd import limits
-from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, WrongShape, entry_of, judge, leaves, worst
+from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, WrongShape, judge, leaves, worst
 from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import ONE, Scalar, Value
+from exactcd.exact.values import entry_of
 from exactcd.model.objective import ABS, SQUARES
 from exactcd.notation import Chain, InLambda, Stated, Typed
 from exactcd.quantities.keys import Key

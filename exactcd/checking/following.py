@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from exactcd.checking.verdicts import RIGHT, Verdict, entry_of, judge
+from exactcd.checking.verdicts import RIGHT, Verdict, judge
 from exactcd.errors import InputError
 from exactcd.exact import Scalar, Value, rounded
 from exactcd.exact.rounding import unit
+from exactcd.exact.values import entry_of
 from exactcd.notation import Typed
 from exactcd.quantities.keys import Key
 from exactcd.quantities.table import QUANTITIES, At, Index

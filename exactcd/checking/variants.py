@@ -42,7 +42,7 @@ def has_sum(work: Work, total: str) -> bool:
 
 
 def over_n(givens: Givens) -> bool:
-    return givens.objective is not None and not givens.objective.uses.isdisjoint(("n", "MSE"))
+    return givens.objective is not None and givens.objective.over_n
 
 
 def with_levels(first: Callable[[Form], Exact], second: Callable[[Form], Exact] | None = None) -> Rule:

@@ -86,12 +86,6 @@ def leaves(stated: Stated, value: Value, key: Key, entry: Index = ()) -> list[Le
     return [leaf for i, own in enumerate(entries) for leaf in leaves(own, value[i], key, (*entry, i))]
 
 
-def entry_of(value: Any, entry: Index) -> Any:
-    for i in entry:
-        value = value[i]
-    return value
-
-
 def _significant(stated: Typed) -> bool:
     """Whether it is a decimal of three or more significant digits."""
     assert isinstance(stated.value, Fraction) and stated.places is not None

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactcd.checking.comparing import Comparison, against, at_lambda, compare, has_formula, with_lambda_free
-from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, entry_of, read_stated, worst
+from exactcd.checking.verdicts import RIGHT, Leaf, Verdict, read_stated, worst
 from exactcd.errors import InputError
 from exactcd.exact import Scalar, Value
 from exactcd.exact.caching import once
+from exactcd.exact.values import entry_of
 from exactcd.model.located import error
 from exactcd.notation import Stated, Typed
 from exactcd.quantities.claims import Claim

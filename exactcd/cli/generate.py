@@ -7,7 +7,6 @@ import click
 
 from exactcd import api
 from exactcd.cli.shared import FILE, echo_written, export_options
-from exactcd.errors import WrongKey
 from exactcd.files.problems import ProblemSet, load
 from exactcd.files.saving import check_target, save
 from exactcd.files.sets import dump_set
@@ -59,9 +58,7 @@ def _print(families: tuple[str, ...], options: dict[str, Any], how: dict[str, An
     from exactcd.writers import formats
 
     problems = generate(*families, **options)
-    if not (report := Report(map(verify_problem, problems))):
-        raise WrongKey(report)
-    booklet = bind(report.problems, problems.title, problems.instructions)
+    booklet = bind(Report(map(verify_problem, problems)).as_key(), problems.title, problems.instructions)
     click.echo(
         formats.write(booklet, formats.format_for(Path(), "text"), how["show"], how["layouts"]).decode(), nl=False
     )

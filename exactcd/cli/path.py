@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from exactcd.cli.givens import check_plot, problem_options, problems_in, write_plot
-from exactcd.cli.shared import echo_json, exact_option, json_option
+from exactcd.cli.shared import echo_problems, exact_option, json_option
 from exactcd.errors import blamed_on
 from exactcd.text.paths import path_json, path_lines
 
@@ -32,4 +32,4 @@ def command(
         with blamed_on(problem.place):
             outputs.append(path_json(problem) if as_json else "\n".join(path_lines(problem, exact=exact)))
             write_plot("path", plot, problems)
-    echo_json({"problems": outputs}) if as_json else click.echo("\n\n\n".join(outputs))
+    echo_problems(outputs, as_json=as_json)

@@ -46,6 +46,14 @@ def echo_lines(lines: Iterable[str]) -> None:
     click.echo("\n".join(lines))
 
 
+def echo_problems(outputs: list[Any], *, as_json: bool) -> None:
+    """One JSON object or one text for each problem."""
+    if as_json:
+        echo_json({"problems": outputs})
+    else:
+        click.echo("\n\n\n".join(outputs))
+
+
 def echo_written(paths: list[Path]) -> None:
     names = ", ".join(map(str, paths)) if len(paths) < 4 else f"{len(paths)} files, from {paths[0]} to {paths[-1]}"
     click.echo(f"Wrote {names}.")

@@ -7,7 +7,7 @@ import click
 
 from exactcd import limits
 from exactcd.cli.givens import check_plot, problem_options, problems_in, typed, write_plot
-from exactcd.cli.shared import echo_json, exact_option, json_option
+from exactcd.cli.shared import echo_problems, exact_option, json_option
 from exactcd.errors import blamed_on
 from exactcd.model import located
 from exactcd.text.solved import Solved
@@ -57,4 +57,4 @@ def command(
             outputs.append(solved.as_json() if as_json else "\n".join(solved.lines(exact=exact)))
             chosen = sweeps is not None or stop is not None
             write_plot("descent", plot, problems, (solved.sweeps if chosen else _PLOTTED_SWEEPS) * problem.work.size)
-    echo_json({"problems": outputs}) if as_json else click.echo("\n\n\n".join(outputs))
+    echo_problems(outputs, as_json=as_json)

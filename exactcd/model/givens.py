@@ -72,6 +72,10 @@ class Givens(NamedTuple):
         return len(self.order) > len(self.source.names)
 
     @property
+    def coordinate_names(self) -> tuple[str, ...]:
+        return (*self.source.names, "intercept") if self.intercept_is_coordinate else self.source.names
+
+    @property
     def new_rows(self) -> tuple[Vector, ...]:
         new_x: Any = self.new_x
         if new_x is None:

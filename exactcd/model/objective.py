@@ -44,6 +44,7 @@ class Objective:
         if _degree(self.tree) != 1 or not self.uses & {RSS, "MSE"}:
             raise InputError("the objective must add up multiples of RSS and of the penalty sums", _MEND)
         self.glmnet = "s_y" in self.uses
+        self.over_n = not self.uses.isdisjoint(("n", "MSE"))
         self.slopes_written_out = max((int(name.split()[1]) for name in self._written_out), default=0)
         if self.slopes_written_out:
             self._check_written_out()

@@ -123,7 +123,7 @@ class Problem:
     @property
     def path(self) -> list[Knot]:
         """The lasso path's points, from the first knot down to lambda = 0. It is straight between them."""
-        names, stretches = (*self.givens.source.names, "intercept"), self.work.path.stretches
+        names, stretches = self.givens.coordinate_names, self.work.path.stretches
         changes = [*((s.entering, s.leaving) for s in stretches[1:]), ([], [])]
         return [
             Knot(

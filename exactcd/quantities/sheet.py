@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from exactcd.exact import Scalar, Value
+from exactcd.exact.values import entry_of
 from exactcd.model.objective import ABS
 from exactcd.model.sources import Summary, Table
 from exactcd.notation import Node
@@ -66,7 +67,7 @@ class Sheet:
         if isinstance(source, Summary):
             self.in_means = "mean_xx" in source.typed
         else:
-            self.in_means = bool(objective and ABS in objective.uses and objective.uses & {"n", "MSE"})
+            self.in_means = bool(objective and ABS in objective.uses and objective.over_n)
 
     def get(self, at: At, name: str) -> Any:
         return self.work.get(at, name)
@@ -117,14 +118,8 @@ class Sheet:
         """One line, which ends in the quantity's value unless another is given."""
         if self.first(at, name, index):
             if value is None and name in QUANTITIES:
-                value = self._entry(at, name, index)
+                value = entry_of(self.get(at, name), index)
             self.steps.append(Step(at, name, index, line(*sides, value=value)))
-
-    def _entry(self, at: At, name: str, index: Index) -> Any:
-        value = self.get(at, name)
-        for i in index:
-            value = value[i]
-        return value
 
     def compare(self, at: At, name: str, index: Index, left: Line, relation: str, right: Line) -> None:
         if self.first(at, name, index):
@@ -147,9 +142,9 @@ class Sheet:
         if not lam or "lambda" not in objective.uses:
             return tree(value)
         factor, name = value / lam, LAMBDA
-        if objective.uses & {"n", "MSE"} and not in_means:
+        if objective.over_n and not in_means:
             factor, name = factor / self.work.n, times(N, LAMBDA)
-        elif in_means and not objective.uses & {"n", "MSE"}:
+        elif in_means and not objective.over_n:
             factor, name = factor * self.work.n, over(LAMBDA, N)
         return of_lambda(factor, name)
 

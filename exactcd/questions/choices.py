@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 
 from exactcd.checking.diagnosis import Slip
 from exactcd.exact import ONE, ZERO, Value
+from exactcd.exact.values import entries
 from exactcd.model.objective import ABS
 from exactcd.quantities.keys import Key
 from exactcd.quantities.work import Work
 from exactcd.questions.looks import GUESSES, Look, ties_at_top
 from exactcd.questions.recipe import Redraw
-from exactcd.questions.rules import confusable, entries, on_grid
+from exactcd.questions.rules import confusable, on_grid
 from exactcd.questions.streams import Stream
 
 OTHER = "other"

@@ -9,13 +9,14 @@ from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import ONE, Scalar, dot
 from exactcd.exact.scalar import floor
+from exactcd.exact.values import entries
 from exactcd.model.givens import GIVENS
 from exactcd.model.objective import ABS
 from exactcd.model.sources import Summary, Table
 from exactcd.notation import Style
 from exactcd.quantities.problem import Problem
 from exactcd.questions.recipe import Draft, Recipe, Redraw
-from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic
+from exactcd.questions.rules import largest_denominator, shown_arithmetic
 from exactcd.questions.streams import Stream
 from exactcd.text.statement import Statement
 from exactcd.text.voice import Voice

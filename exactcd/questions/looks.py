@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from exactcd.exact import Value
+from exactcd.exact.values import entries
 from exactcd.notation import plain
-from exactcd.questions.rules import entries, on_grid
+from exactcd.questions.rules import on_grid
 
 # Ways to guess. Each gives every choice a score, and picks the highest.
 GUESSES = (

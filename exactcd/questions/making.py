@@ -9,16 +9,17 @@ from typing import Any
 
 from exactcd import limits
 from exactcd.checking.diagnosis import Slip
+from exactcd.checking.verdicts import as_text
 from exactcd.errors import InputError, quoted
 from exactcd.exact import Value
-from exactcd.notation import plain
+from exactcd.exact.values import entries
 from exactcd.quantities.claims import read_choices, read_claims
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.work import Work
 from exactcd.questions.choices import Chooser, Layout, layout, word_choices
 from exactcd.questions.looks import GUESSES
 from exactcd.questions.recipe import Draft, Recipe, Redraw
-from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic, wrong_values
+from exactcd.questions.rules import largest_denominator, shown_arithmetic, wrong_values
 from exactcd.questions.streams import Stream
 from exactcd.questions.supply import identity, surveyed
 from exactcd.text.voice import Voice
@@ -138,10 +139,10 @@ class Maker:
         claims = {}
         for claim in worked.claims:
             worked.work.certify(claim.key)
-            claims[claim.text] = _as_text(worked.work.value(claim.key))
+            claims[claim.text] = as_text(worked.work.value(claim.key))
         keys: dict[str, Any] = {"claims": claims}
         if options:
-            keys["choices"] = [{"value": _as_text(v)} | ({"mistake": name} if name else {}) for v, name in options]
+            keys["choices"] = [{"value": as_text(v)} | ({"mistake": name} if name else {}) for v, name in options]
         # The givens are read and worked already, so the problem only takes on its labels, key and choices.
         givens = {name: value for name, value in worked.keys.items() if name != "ask"}
         worked.keys = labels | self._recipe.labels | givens | keys
@@ -152,10 +153,6 @@ class Maker:
         known, worked.work = worked.work.slips, Work(worked.givens)
         worked.work.slips.update(known)
         return worked
-
-
-def _as_text(value: Value) -> Any:
-    return [_as_text(entry) for entry in value] if isinstance(value, tuple) else plain(value)
 
 
 def _worked(recipe: Recipe, draft: Draft, choices: int, stream: Stream) -> Problem:

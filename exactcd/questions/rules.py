@@ -10,6 +10,7 @@ from exactcd.checking.mistakes import MISTAKES
 from exactcd.exact import Quotient, Surd, Value
 from exactcd.exact.formula import Formula
 from exactcd.exact.scalar import floor
+from exactcd.exact.values import entries
 from exactcd.notation import Node
 from exactcd.quantities.keys import Key
 from exactcd.quantities.sheet import Sheet
@@ -25,10 +26,6 @@ _LIKELIEST = ("ignored-correlation", "stale-residual", "full-residual", "wrong-o
 _IN_TURN = (*_LIKELIEST, *(name for name in MISTAKES if name not in (*_LIKELIEST, "other-lambda")))
 # A zero stays a zero under a higher threshold, another divisor, or any treatment of survivors.
 _BLIND_AT_ZERO = {"double-penalty", "extra-n", "xtx-for-q", "unit-scale", "penalty-sign", "wrong-order"}
-
-
-def entries(value: Any) -> list[Any]:
-    return [entry for own in value for entry in entries(own)] if type(value) is tuple else [value]
 
 
 def on_grid(value: Value) -> tuple[Any, ...]:

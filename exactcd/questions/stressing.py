@@ -7,13 +7,14 @@ from typing import Any
 from exactcd.checking.verdicts import read_stated
 from exactcd.checking.verify import verify_problem
 from exactcd.errors import CertificateError
+from exactcd.exact.values import entries
 from exactcd.notation import Typed, plain
 from exactcd.progress import tracked
 from exactcd.quantities.problem import Problem
 from exactcd.questions.looks import GUESSES, Look, ties_at_top
 from exactcd.questions.making import Maker
 from exactcd.questions.recipe import Recipe
-from exactcd.questions.rules import entries, largest_denominator, shown_arithmetic
+from exactcd.questions.rules import largest_denominator, shown_arithmetic
 from exactcd.questions.streams import Stream
 
 

@@ -86,7 +86,7 @@ def _mix_for(objective: str, n: int, l1: Scalar, l2: Scalar) -> Scalar:
 
 
 def over_n(objective: str) -> bool:
-    return not read_objective(objective).uses.isdisjoint(("n", "MSE"))
+    return read_objective(objective).over_n
 
 
 def _entrywise(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], list[Any]]:

@@ -26,6 +26,7 @@ class Descent:
         self._states: dict[int, tuple[list[Any], list[Any], Any]] = {done: (list(tops), list(tops), den)}
         problem = self.problem = form.quadratic
         self._whole = problem.whole and whole([problem.c, problem.l1, tops])
+        self._bits_an_update = sum(map(height, problem.diagonal)) // form.size + 1
         self._rows: list[list[Exact]] = [list(row) for row in problem.rows(range(form.size))]
         full = form.rule.residual == "full"
         for j, row in enumerate(self._rows):
@@ -57,10 +58,8 @@ class Descent:
             if self._cost(sweep * size) * 100 > limits.SWEEP_WORK:
                 gain, left = moves[sweep // 2] - moves[-1], moves[-1] - height(top) + height(bottom)
                 needed = sweep + left * sweep // (2 * gain) if gain > 0 and top else limits.SWEEPS + 1
-                if (
-                    max(needed, sweep + 1) > limits.SWEEPS
-                    or self._cost(max(needed, sweep + 1) * size) > limits.SWEEP_WORK
-                ):
+                needed = max(needed, sweep + 1)
+                if needed > limits.SWEEPS or self._cost(needed * size) > limits.SWEEP_WORK:
                     break
         raise InputError(
             "the sweeps settle too slowly to follow exactly", "use a larger tolerance; the minimizer needs none"
@@ -68,7 +67,7 @@ class Descent:
 
     def _bits(self, count: int) -> int:
         """About how long the denominator is after so many updates."""
-        return count * (sum(map(height, self.problem.diagonal)) // self.form.size + 1)
+        return count * self._bits_an_update
 
     def _cost(self, count: int) -> int:
         return count * self.form.size * self._bits(count) * (1 if self._whole else _IRRATIONAL_COST)
@@ -113,6 +112,6 @@ class Descent:
 
 def _undetermined(form: Form, j: int) -> InputError:
     kind = "constant" if form.givens.intercept == "yes" and form.size == form.p else "zero"
-    name = (*form.givens.source.names, "intercept")[j]
+    name = form.givens.coordinate_names[j]
     cause = f"column '{name}' is {kind} and has no penalty, so its update is not determined"
     return InputError(cause, "remove the column, or penalize it")

@@ -11,7 +11,7 @@ from exactcd.checking.diagnosis import slips
 from exactcd.checking.mistakes import MISTAKES
 from exactcd.checking.verdicts import read_stated
 from exactcd.checking.verify import Checked, Result
-from exactcd.errors import InputError
+from exactcd.errors import InputError, blamed_on
 from exactcd.exact import Value
 from exactcd.quantities.claims import Choice
 from exactcd.quantities.problem import Problem
@@ -47,7 +47,7 @@ def question(checked: Checked, number: int, figures: Figures | None = None) -> Q
     problem = checked.problem
     voice, statement = Voice(problem, markdown=True), Statement(problem)
     results = [result for result in checked.results if result.claim.role != "steps"]
-    try:
+    with blamed_on(problem.place):
         text = problem.label("question").strip()
         if not text:
             text = statement.whole
@@ -58,8 +58,6 @@ def question(checked: Checked, number: int, figures: Figures | None = None) -> Q
         if parts[1:]:
             listed = text.endswith((statement.parts, ":"))
             text = text.removesuffix(statement.parts).rstrip() if listed else f"{text}\n\nGive the following."
-    except InputError as failure:
-        raise failure.at(problem.place) from None
     marks = problem.marks if isinstance(problem.marks, Fraction) else None
 
     @cache
@@ -84,12 +82,16 @@ def question(checked: Checked, number: int, figures: Figures | None = None) -> Q
     )
 
 
+def _kind(entry: Value) -> Any:
+    return "yes-no" if isinstance(entry, bool) else "word" if isinstance(entry, str) else "number"
+
+
 def _shape(result: Result) -> Any:
     value, axes = result.value, result.claim.key.axes
     if result.stated is not None and has_formula(result.stated):
         return "formula"
     if not isinstance(value, tuple):
-        return "yes-no" if isinstance(value, bool) else "word" if isinstance(value, str) else "number"
+        return _kind(value)
     return axes[0] if axes[0] in ("list", "set") else "matrix" if len(axes) == 2 else "vector"
 
 
@@ -97,10 +99,7 @@ def _part(result: Result, checked: Checked, voice: Voice) -> Part:
     key, work, value, shape = result.claim.key, result.work, result.value, _shape(result)
     labels = entry_labels(key, len(value), work, voice) if isinstance(value, tuple) else ()
     if shape == "vector" and isinstance(value, tuple) and len(value) == 1:
-        shape, value = (
-            "yes-no" if isinstance(value[0], bool) else "word" if isinstance(value[0], str) else "number",
-            value[0],
-        )
+        shape, value = _kind(value[0]), value[0]
 
     def unwrapped(own: Value) -> Value:
         return own[0] if isinstance(own, tuple) and not isinstance(value, tuple) else own

@@ -29,7 +29,7 @@ def fitting(intercept: str | None, standardize: str) -> str:
 
 def names_of(givens: Givens, voice: Voice) -> list[str]:
     """Each coordinate's name."""
-    return [*map(voice.text, givens.source.names), "intercept"][: len(givens.order)]
+    return list(map(voice.text, givens.coordinate_names))
 
 
 def heading(problem: Problem, voice: Voice, *, with_lambda: bool = True) -> Iterator[str]:

@@ -68,7 +68,7 @@ def path_lines(problem: Problem, *, exact: bool = False) -> Iterator[str]:
 
 def path_json(problem: Problem) -> dict[str, Any]:
     work, givens = problem.work, problem.givens
-    names, stretches = (*givens.source.names, "intercept"), _stretches(problem)
+    names, stretches = givens.coordinate_names, _stretches(problem)
     segments = [
         {
             "high": None if segment.high is None else in_json(segment.high),

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from exactcd.checking.comparing import has_formula, with_lambda_free
-from exactcd.checking.verdicts import VERDICTS, as_text, entry_of
+from exactcd.checking.verdicts import VERDICTS, as_text
 from exactcd.checking.verify import Checked, Result
-from exactcd.errors import InputError
+from exactcd.errors import InputError, WrongKey
 from exactcd.exact import Value
+from exactcd.exact.values import entry_of
 from exactcd.notation import Typed, plain
 from exactcd.quantities.keys import Key
 from exactcd.text.voice import Voice, listed
@@ -50,6 +51,12 @@ class Report:
     def __bool__(self) -> bool:
         return self.ok
 
+    def as_key(self) -> list[Checked]:
+        """The problems, to export or to mark by. Nothing is done with a wrong key."""
+        if not self.ok:
+            raise WrongKey(self)
+        return self.problems
+
     def as_json(self) -> dict[str, Any]:
         return {"ok": self.ok, "problems": [_problem_json(checked) for checked in self.problems]}
 
@@ -72,15 +79,16 @@ class Report:
         exact = result.value
         if isinstance(exact, tuple) and len(exact) == 1 and isinstance(result.stated, Typed):
             exact = exact[0]
-        name, value = voice.text(claim.text), voice.value(exact)
+        name = voice.text(claim.text)
         stated = _stated(result, voice)
         if not self.fails(result):
-            sign = " " if value.startswith("≈") else " = "
-            yield f"  {verdict:9} {name}{sign}{value}" + (f"  (stated as {stated})" if verdict in _LENIENT else "")
+            yield f"  {verdict:9} {name} {voice.equals(exact)}" + (
+                f"  (stated as {stated})" if verdict in _LENIENT else ""
+            )
             return
         place = f"{claim.place}: " if claim.place else ""
-        if "." not in stated and not voice.style.rounds(exact) and exact != ():
-            value = voice.show(exact)
+        bare = "." not in stated and not voice.style.rounds(exact) and exact != ()
+        value = voice.show(exact) if bare else voice.value(exact)
         head = f"{place}{name} is {value}, not {stated}"
         if verdict != "wrong":
             yield f"{head}: " + (

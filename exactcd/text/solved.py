@@ -1,6 +1,6 @@
 """What `solve` shows: the updates, the minimizer, its optimality check, and whatever else the problem asks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from textwrap import fill
@@ -9,7 +9,7 @@ from typing import Any
 from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import Scalar, Value
 from exactcd.notation import approximation
-from exactcd.quantities.claims import read_claims
+from exactcd.quantities.claims import Claim, read_claims
 from exactcd.quantities.keys import Key
 from exactcd.quantities.of_updates import levels
 from exactcd.quantities.problem import Problem
@@ -87,23 +87,26 @@ class Solved:
                 yield f"No coefficient moves by more than {voice.show(self.stop)} in sweep {self.sweeps}."
         if self.fits:
             yield from ("", "The minimizer", *self._minimizer(voice), "", "Its optimality check", *self._check(voice))
-        for claim in self.claims:
-            if claim.role != "steps":
-                try:
-                    value = self.work.value(claim.key)
-                except InputError as failure:
-                    if claim.role == "ask":
-                        raise claim.blame(failure) from None
-                    continue
-                yield from ("", f"{voice.text(claim.text)} {_is(value, voice)}")
-                if claim.key.name not in ("beta", "update") or claim.key.at == "ols":
-                    with suppress(InputError):
-                        yield from (f"  {line}" for line in briefly(self.work, claim.key, voice))
+        for claim, value in self._answers(claim for claim in self.claims if claim.role != "steps"):
+            yield from ("", f"{voice.text(claim.text)} {voice.equals(value)}")
+            if claim.key.name not in ("beta", "update") or claim.key.at == "ols":
+                with suppress(InputError):
+                    yield from (f"  {line}" for line in briefly(self.work, claim.key, voice))
+
+    def _answers(self, claims: Iterable[Claim]) -> Iterator[tuple[Claim, Value]]:
+        """What is asked for must have a value. A stated claim that has none is for `verify` to report."""
+        for claim in claims:
+            try:
+                yield claim, self.work.value(claim.key)
+            except InputError as failure:
+                if claim.role == "ask":
+                    raise claim.blame(failure) from None
 
     def _updates(self, voice: Voice) -> str:
         """Where the table would grow too wide, the sums behind x'r go first, and then the fractions."""
-        for rows in (self._update_rows(voice, sums=True), self._update_rows(voice, sums=False)):
-            if max(map(len, (text := table(rows, "rlllll")).splitlines())) <= _WIDTH:
+        for sums in (True, False):
+            text = table(self._update_rows(voice, sums=sums), "rlllll")
+            if max(map(len, text.splitlines())) <= _WIDTH:
                 return text
         if voice.style.shorten:
             voice = copy(voice)
@@ -220,16 +223,5 @@ class Solved:
                 "solution": self._state("solution", (*state, "xte", "penalty_slope", "optimal")),
                 "unique": work.get(None, "unique"),
             }
-        found["claims"] = []
-        for claim in self.claims:
-            try:
-                found["claims"].append({"key": claim.text, "exact": in_json(work.value(claim.key))})
-            except InputError as failure:
-                if claim.role == "ask":
-                    raise claim.blame(failure) from None
+        found["claims"] = [{"key": claim.text, "exact": in_json(value)} for claim, value in self._answers(self.claims)]
         return found
-
-
-def _is(value: Value, voice: Voice) -> str:
-    text = voice.value(value)
-    return text if text.startswith("≈") else f"= {text}"

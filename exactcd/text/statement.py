@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from exactcd.exact import Scalar, Value
+from exactcd.exact import Value
 from exactcd.exact.caching import once
+from exactcd.exact.values import entries
 from exactcd.model.objective import Objective
 from exactcd.model.sources import Summary, Table, default_names
 from exactcd.notation import latex, plain
@@ -262,18 +263,10 @@ class Statement:
         spellings = (plain, self._voice.style._replace(latex=False, decimals=True))
         return all(
             any(numbers.issuperset(re.findall(r"\d+(?:\.\d+)?", spell(value))) for spell in spellings)
-            for value in _scalars((*values, *([] if lam is None else [lam])))
+            for value in entries((*values, *([] if lam is None else [lam])))
             if value
         )
 
 
 def _in_rows(rows: list[list[str]]) -> str:
     return "\n".join("| " + " | ".join(row) + " |" for row in rows)
-
-
-def _scalars(value: Value) -> Iterator[Scalar]:
-    if isinstance(value, tuple):
-        for entry in value:
-            yield from _scalars(entry)
-    elif not isinstance(value, bool | str):
-        yield value

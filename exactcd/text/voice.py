@@ -37,6 +37,11 @@ class Voice:
             return "none"
         return self.math(self._result(value))
 
+    def equals(self, value: Value) -> str:
+        """A result after its sign, in the terminal: = 19/27 ≈ 0.7037, or ≈ 5.5678 where it is too long to print."""
+        text = self.value(value)
+        return text if text.startswith("≈") else f"= {text}"
+
     def text(self, plain: str) -> str:
         """Users' words."""
         if not self.markdown:

@@ -54,11 +54,10 @@ def _short(value: Any) -> str:
 def _names(work: Work) -> list[str]:
     """A column whose name the font cannot draw, or the plot cannot hold, goes by its symbol."""
     glyphs = get_font(findfont(FontProperties())).get_charmap()
-    names = [
+    return [
         name if len(name) <= _LONGEST_NAME and all(ord(c) in glyphs for c in name) else f"x{j}"
-        for j, name in enumerate(work.givens.source.names, 1)
+        for j, name in enumerate(work.givens.coordinate_names, 1)
     ]
-    return [*names, "intercept"][: work.size]
 
 
 def _curves(axes: Any, x: Any, columns: Any, work: Work) -> None:

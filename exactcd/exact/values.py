@@ -1,0 +1,17 @@
+"""The entries of a value: a number or a word, or tuples of them."""
+
+from typing import Any
+
+
+def entries(value: Any) -> list[Any]:
+    """
+    >>> entries(((1, 2), (3,))), entries("never")
+    ([1, 2, 3], ['never'])
+    """
+    return [entry for own in value for entry in entries(own)] if type(value) is tuple else [value]
+
+
+def entry_of(value: Any, entry: tuple[int, ...]) -> Any:
+    for i in entry:
+        value = value[i]
+    return value
