@@ -1,12 +1,10 @@
 """Why a value is wrong, and which wrong values the named mistakes give."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from exactcd.checking.comparing import gives, has_formula
 from exactcd.checking.mistakes import MISTAKES, variants
-from exactcd.checking.variants import Variant
 from exactcd.errors import InputError
 from exactcd.exact import Scalar, Value
 from exactcd.notation import Stated, Typed
@@ -18,6 +16,7 @@ from exactcd.quantities.work import Work
 _MOST_COORDINATES = 20
 _MOST_UPDATES = 200
 _MOST_IN_A_FORMULA = 4
+_USUAL = [name for name in MISTAKES if name != "other-lambda"]
 _OF_THE_LEVEL = {"no-penalty", "missing-n", "extra-n", "double-penalty", "half-penalty"}
 
 
@@ -37,26 +36,25 @@ def _short_formula(work: Work, key: Key) -> bool:
     return work.size <= _MOST_IN_A_FORMULA and not (isinstance(key.at, int) and key.at > 2 * _MOST_IN_A_FORMULA)
 
 
-def _variants(name: str, work: Work, key: Key, *, late: bool) -> Iterator[Variant]:
-    """A mistake's variants, as far as the givens allow them to be made."""
-    with suppress(InputError, ZeroDivisionError):
-        yield from variants(MISTAKES[name], work, key, late=late)
+def slips_of(name: str, work: Work, key: Key, *, late: bool = False) -> list[Slip]:
+    """What each variant of the mistake gives, be it the right value."""
+    known = work.slips[key, late]
+    if name not in known:
+        found = []
+        for wrong, own, detail in variants(name, work, key, late=late):
+            try:
+                found.append(Slip(name, wrong.value(own), detail))
+            except (InputError, ZeroDivisionError):
+                continue
+        known[name] = found
+    return known[name]
 
 
-def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: bool = False) -> Iterator[Slip]:
-    """What each variant of these mistakes gives, be it the right value. By default, all but `other-lambda`."""
+def slips(work: Work, key: Key, names: Iterable[str] | None = None, *, late: bool = False) -> list[Slip]:
+    """Those of these mistakes; by default, of all but `other-lambda`."""
     if names is None:
-        names = [name for name in MISTAKES if name != "other-lambda" and by_hand(work, key)]
-    for name in names:
-        if (name, key, late) not in work.slips:
-            work.slips[name, key, late] = tuple(_worked(name, work, key, late=late))
-        yield from work.slips[name, key, late]
-
-
-def _worked(name: str, work: Work, key: Key, *, late: bool) -> Iterator[Slip]:
-    for variant in _variants(name, work, key, late=late):
-        with suppress(InputError, ZeroDivisionError):
-            yield Slip(name, variant.work.value(variant.key), variant.detail)
+        names = _USUAL if by_hand(work, key) else ()
+    return [slip for name in names for slip in slips_of(name, work, key, late=late)]
 
 
 def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = None) -> dict[str, str]:
@@ -65,7 +63,7 @@ def diagnose(stated: Stated, key: Key, work: Work, tolerance: Scalar | None = No
     if not by_hand(work, key) or key.name == "unique" or (has_formula(stated) and not _short_formula(work, key)):
         return found
     for name in MISTAKES:
-        matches = (v.detail for v in _variants(name, work, key, late=True) if gives(stated, v.key, v.work, tolerance))
+        matches = (v.detail for v in variants(name, work, key) if gives(stated, v.key, v.work, tolerance))
         if name != "other-lambda":
             if (detail := next(matches, None)) is not None:
                 found[name] = detail

@@ -18,8 +18,7 @@ class Mistaken(Work):
     """The first `since` updates are made rightly, and the rest by the rule."""
 
     def __init__(self, right: Work, rule: Rule, since: int = 0) -> None:
-        super().__init__(right.givens, rule, n=right.n)
-        self.base = right.base.under(rule)
+        self._begin(right.base.under(rule))
         self.right = right
         self.since = since
 
@@ -30,6 +29,13 @@ class Mistaken(Work):
         if count <= self.since:
             return self.right.coordinates(count)
         return Descent(self.form, self.right.coordinates(self.since), self.since).after(count)
+
+    def _named(self, name: str) -> Vector:
+        form = self.form if name == "solution" and self.givens.budget is None else None
+        # Where no slope has a say in another, one sweep is the solution.
+        if form and (form.rule.residual == "response" or form.moments.orthogonal) and all(form.quadratic.diagonal):
+            return Descent(form, form.none).after(self.size)
+        return super()._named(name)
 
     def minimize(self, problem: Quadratic) -> Scaled:
         """A wrong shrinkage or divisor minimizes nothing. It is applied once, to the right solution's x'r."""
@@ -55,7 +61,7 @@ class Restated(Work):
     """Right work, but for one quantity. Only the objective and the best point are worked out from it afresh."""
 
     def __init__(self, right: Work, name: str, value: Callable[[Work, At], Value]) -> None:
-        super().__init__(right.givens, n=right.n)
+        self._begin(right.base)
         self._right, self._name, self._value = right, name, value
 
     def like(self, givens: Givens, n: int = 0) -> Work:

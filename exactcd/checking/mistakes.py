@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from itertools import permutations
+from operator import sub
 from typing import NamedTuple
 
 from exactcd.checking.mistaken import Mistaken, Restated
@@ -14,18 +15,18 @@ from exactcd.checking.variants import (
     has_sum,
     in_objective,
     multiplied,
-    one_nth,
     over_n,
     penalized,
     stating,
     swapped_sums,
     threshold_as_given,
-    unit_square,
+    unit_squares,
     updated,
     weighted,
-    with_divisor,
     with_levels,
+    with_squares,
 )
+from exactcd.errors import InputError
 from exactcd.exact import ONE, ZERO, Exact, Scalar
 from exactcd.model.form import Rule, soft_threshold
 from exactcd.model.objective import ABS, SQUARES, Terms
@@ -66,7 +67,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
         if key.at == "solution":
             yield Variant(work, key._replace(at="ols"))
     elif updated(work, key) or (work.givens.objective and key.name in ("threshold", "df")):
-        yield with_levels(lambda form: 0)
+        yield with_levels(0, 0)
 
 
 def _n_in_conversion(work: Work) -> Scalar:
@@ -83,7 +84,7 @@ def _n_in_conversion(work: Work) -> Scalar:
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if penalized(work, key) and over_n(work.givens):
-        yield weighted(work, key, one_nth)
+        yield weighted(work, key, ONE / work.n)
     if in_objective(work, key, "loss") and over_n(work.givens) and work.givens.source.n:
         yield multiplied(work, key, "loss", work.n)
     if key.name == "converted_lambda" and (factor := _n_in_conversion(work)) != 1:
@@ -99,9 +100,9 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if work.givens.source.n is None:
         return
     if penalized(work, key) and (key.name in LAMBDAS or not over_n(work.givens)):
-        yield weighted(work, key, lambda form: form.n)
+        yield weighted(work, key, work.n)
     if penalized(work, key) and key.name in LAMBDAS and not over_n(work.givens):
-        yield weighted(work, key, one_nth)
+        yield weighted(work, key, ONE / work.n)
     if in_objective(work, key, "loss") and not over_n(work.givens):
         yield multiplied(work, key, "loss", Fraction(1, work.n))
     if key.name == "converted_lambda":
@@ -113,10 +114,10 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 def _by_two(factor: Exact) -> _Variants:
     def variants(work: Work, key: Key) -> Iterator[Variant | Rule]:
         if penalized(work, key):
-            yield weighted(work, key, lambda form: factor)
+            yield weighted(work, key, factor)
             if has_sum(work, ABS) and has_sum(work, SQUARES):
-                yield with_levels(lambda form: factor, lambda form: 1)
-                yield with_levels(lambda form: 1, lambda form: factor)
+                yield with_levels(factor, 1)
+                yield with_levels(1, factor)
         if key.name in _CONVERTED:
             yield multiplied(work, key, key.name, factor)
         if in_objective(work, key, "penalty") and not updated(work, key):
@@ -156,10 +157,9 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
     "These columns are correlated, so a coefficient depends on the others and not on x'y alone.",
 )
 def _(work: Work, key: Key) -> Iterator[Rule]:
-    if key.at == "solution" or (penalized(work, key) and key.name != "threshold"):
-        rows = work.base.moments.rows(range(work.size))
-        if any(any(row[:j]) for j, row in enumerate(rows)):
-            yield Rule(residual="response")
+    fitting = key.at == "solution" or (penalized(work, key) and key.name != "threshold")
+    if fitting and not work.base.moments.orthogonal:
+        yield Rule(residual="response")
 
 
 @_mistake(
@@ -172,11 +172,11 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
         form = work.base
         # Standardized may mean a mean square of 1; or, where the loss is not divided by n, a length of 1.
         for rows in (form.n,) if over_n(work.givens) else (1, form.n) if work.givens.source.n else (1,):
-            if any(form.xtx(j) != form.squared_scales[j] * rows for j in range(work.p)):
+            if form.squares[: work.p] != unit_squares(rows > 1, form)[: work.p]:
                 if has_sum(work, ABS):
                     yield Rule(partial(threshold_as_given, rows > 1))
                 if updated(work, key) or key.name == "df":
-                    yield with_divisor(partial(unit_square, rows > 1))
+                    yield with_squares(partial(unit_squares, rows > 1))
 
 
 @_mistake(
@@ -187,9 +187,9 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if penalized(work, key) and over_n(work.givens):
         if has_sum(work, ABS) and not isinstance(key.at, int):
-            yield weighted(work, key, one_nth) if key.name in LAMBDAS else with_levels(one_nth, lambda form: 1)
+            yield weighted(work, key, ONE / work.n) if key.name in LAMBDAS else with_levels(ONE / work.n, 1)
         if updated(work, key) or key.name == "df":
-            yield with_divisor(lambda form, j: form.xtx(j) * form.n)
+            yield with_squares(lambda form: [square * form.n for square in form.squares])
     if key.name == "mean_square":
         yield multiplied(work, key, key.name, work.n)
 
@@ -221,7 +221,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
             shrink=lambda score, level: score + level if score > level else score - level if score < -level else 0
         )
     if (updated(work, key) or key.name == "df") and has_sum(work, SQUARES):
-        yield Rule(divisor=lambda form, j: form.xtx(j) - form.penalties[1][j])
+        yield Rule(divisor=lambda form: map(sub, form.squares, form.penalties[1]))
     if in_objective(work, key, "objective"):
         yield multiplied(work, key, "penalty", -1)
 
@@ -374,15 +374,22 @@ def _(work: Work, key: Key) -> Iterator[Variant]:
                 )
 
 
-def variants(mistake: Mistake, work: Work, key: Key, *, late: bool = True) -> Iterator[Variant]:
-    """A wrong rule may be used throughout; and, with `late`, in the last sweep or the last update alone."""
-    starts = [0]
-    if late and isinstance(key.at, int) and key.at:
-        starts = sorted({0, (key.at - 1) // work.size * work.size, key.at - 1})
-    for variant in mistake.variants(work, key):
-        if isinstance(variant, Variant):
-            yield variant
-        else:
-            for since in starts:
-                if variant.residual != "stale" or since % work.size == 0:
-                    yield Variant(Mistaken(work, variant, since), key)
+def variants(name: str, work: Work, key: Key, *, late: bool = True) -> list[Variant]:
+    """A mistake's variants, as far as the givens allow them to be made.
+
+    A wrong rule may be used throughout; and, with `late`, in the last sweep or the last update alone.
+    """
+    found = []
+    try:
+        for variant in MISTAKES[name].variants(work, key):
+            if isinstance(variant, Variant):
+                found.append(variant)
+                continue
+            found.append(Variant(Mistaken(work, variant), key))
+            if late and isinstance(key.at, int) and key.at:
+                for since in sorted({(key.at - 1) // work.size * work.size, key.at - 1} - {0}):
+                    if variant.residual != "stale" or since % work.size == 0:
+                        found.append(Variant(Mistaken(work, variant, since), key))
+    except (InputError, ZeroDivisionError):
+        pass
+    return found

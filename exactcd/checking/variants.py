@@ -1,7 +1,7 @@
 """The parts that mistakes are made of: when one applies, and the small changes that make its variants."""
 
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator
+from operator import add
 from typing import Any, NamedTuple
 
 from exactcd.checking.mistaken import Restated
@@ -45,14 +45,9 @@ def over_n(givens: Givens) -> bool:
     return givens.objective is not None and givens.objective.over_n
 
 
-def with_levels(first: Callable[[Form], Exact], second: Callable[[Form], Exact] | None = None) -> Rule:
-    """The rule with l1 multiplied by one factor and l2 by the other, or by the same."""
-
-    def penalties(form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
-        a, b = first(form), (second or first)(form)
-        return tuple([v and v * a for v in l1]), tuple([v and v * b for v in l2])
-
-    return Rule(penalties)
+def with_levels(first: Exact, second: Exact) -> Rule:
+    """The rule with l1 multiplied by one factor and l2 by the other."""
+    return Rule(lambda form, l1, l2: (tuple([v * first for v in l1]), tuple([v * second for v in l2])))
 
 
 def stating(work: Work, key: Key, name: str, value: Scalar, entry: Index = ()) -> Variant:
@@ -75,13 +70,9 @@ def multiplied(work: Work, key: Key, name: str, factor: Exact) -> Variant:
     return Variant(Restated(work, name, lambda right, at: times(right.get(at, name))), key)
 
 
-def weighted(work: Work, key: Key, factor: Callable[[Form], Exact]) -> Variant | Rule:
+def weighted(work: Work, key: Key, factor: Exact) -> Variant | Rule:
     """The whole penalty counted so many times. Any lambda that is asked for then comes out as many times smaller."""
-    return multiplied(work, key, key.name, ONE / factor(work.base)) if key.name in LAMBDAS else with_levels(factor)
-
-
-def one_nth(form: Form) -> Fraction:
-    return Fraction(1, form.n)
+    return multiplied(work, key, key.name, ONE / factor) if key.name in LAMBDAS else with_levels(factor, factor)
 
 
 def swapped_sums(work: Work, at: At) -> Any:
@@ -106,15 +97,15 @@ def changed(work: Work, key: Key, givens: Givens) -> Iterator[Variant]:
     yield Variant(other, key)
 
 
-def with_divisor(square: Callable[[Form, int], Scalar]) -> Rule:
-    """The rule with another number in place of x'x."""
-    return Rule(divisor=lambda form, j: square(form, j) + form.penalties[1][j])
+def with_squares(squares: Callable[[Form], Iterable[Scalar]]) -> Rule:
+    """The rule with other numbers in place of each x'x."""
+    return Rule(divisor=lambda form: map(add, squares(form), form.penalties[1]))
 
 
-def unit_square(in_means: bool, form: Form, j: int) -> Scalar:
-    """What x'x is taken for by the rule for standardized columns."""
-    return form.squared_scales[j] * (form.n if in_means else 1)
+def unit_squares(in_means: bool, form: Form) -> Vector:
+    """What each x'x is taken for by the rule for standardized columns."""
+    return tuple([square * form.n for square in form.squared_scales]) if in_means else form.squared_scales
 
 
 def threshold_as_given(in_means: bool, form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
-    return tuple(v and v * form.xtx(j) / unit_square(in_means, form, j) for j, v in enumerate(l1)), l2
+    return tuple([v and v * own / unit for v, own, unit in zip(l1, form.squares, unit_squares(in_means, form))]), l2

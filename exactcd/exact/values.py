@@ -8,7 +8,9 @@ def entries(value: Any) -> list[Any]:
     >>> entries(((1, 2), (3,))), entries("never")
     ([1, 2, 3], ['never'])
     """
-    return [entry for own in value for entry in entries(own)] if type(value) is tuple else [value]
+    if type(value) is not tuple:
+        return [value]
+    return [entry for own in value for entry in entries(own)] if tuple in map(type, value) else list(value)
 
 
 def entry_of(value: Any, entry: tuple[int, ...]) -> Any:

@@ -1,13 +1,15 @@
 """The one form of every problem: RSS/2 + sum(l1_j |b_j|) + sum(l2_j b_j^2)/2, with b on the data's own scale."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from math import gcd
-from typing import Literal, NamedTuple
+from operator import sub
+from typing import Any, Literal, NamedTuple
 
 from exactcd.errors import InputError
 from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector, divide, sqrt, total
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, scaled, whole
+from exactcd.exact.linear import Row, Scaled, scaled, whole
 from exactcd.model.givens import Givens
 from exactcd.model.moments import Moments, moments
 from exactcd.model.objective import Terms
@@ -28,7 +30,7 @@ class Rule(NamedTuple):
 
     penalties: Callable[["Form", Vector, Vector], tuple[Vector, Vector]] | None = None  # new l1 and l2
     shrink: Callable[[Exact, Exact], Exact] = soft_threshold
-    divisor: Callable[["Form", int], Scalar] | None = None  # in place of x_j'x_j + l2_j
+    divisor: Callable[["Form"], Iterable[Scalar]] | None = None  # in place of each x_j'x_j + l2_j
     residual: Literal["partial", "full", "stale", "response"] = "partial"  # "response" ignores other slopes
 
 
@@ -63,7 +65,8 @@ class Form:
     def under(self, rule: Rule) -> "Form":
         """The right form with a wrong rule. It takes over all that is known and that the rule leaves alone."""
         other = Form.__new__(Form)
-        other.__dict__ = known = self.__dict__ | {"rule": rule}
+        other.__dict__ = known = self.__dict__.copy()
+        other.rule = rule
         if rule.penalties:
             known.pop("penalties", None)
             known.pop("rates", None)
@@ -154,12 +157,14 @@ class Form:
     @once
     def penalties(self) -> tuple[Vector, Vector]:
         """l1 and l2: the stated objective over twice its multiple of RSS."""
-        return self._by_rule(self._right_penalties)
+        wrong = self.rule.penalties
+        return wrong(self, *self._right_penalties) if wrong else self._right_penalties
 
     @once
     def rates(self) -> tuple[Vector, Vector]:
         """l1 and l2 for each unit of lambda."""
-        return self._by_rule(self.reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y)))
+        right = self.reduced(self.givens.need_objective().rates(self.givens.mix, self.n, self.s_y))
+        return self.rule.penalties(self, *right) if self.rule.penalties else right
 
     @once
     def _right_penalties(self) -> tuple[Vector, Vector]:
@@ -172,42 +177,52 @@ class Form:
             _multiples(l2 / loss, self.square_weights) if l2 else self.none,
         )
 
-    def _by_rule(self, right: tuple[Vector, Vector]) -> tuple[Vector, Vector]:
-        return self.rule.penalties(self, *right) if self.rule.penalties else right
-
-    def xtx(self, j: int) -> Scalar:
-        return divide(self.moments.diagonal[j], self.moments.scale)
+    @once
+    def squares(self) -> Vector:
+        """x_j'x_j for each coordinate."""
+        return Scaled(self.moments.diagonal, self.moments.scale).values()
 
     @once
     def quadratic(self) -> Quadratic:
         return self.with_penalties(*self.penalties)
 
+    @once
+    def couplings(self) -> list[list[Exact]]:
+        """X'X as the moments scale it, with zeros on its diagonal and for held slopes."""
+        return _rows(self.moments, self.held, 1, [0] * self.size, range(self.size))
+
+    def on_diagonal(self, l2: Vector) -> Vector:
+        """What the rule adds to each x_j'x_j."""
+        return tuple(map(sub, self.rule.divisor(self), self.squares)) if self.rule.divisor else l2
+
     def with_penalties(self, l1: Vector, l2: Vector) -> Quadratic:
-        base, size, held, rule = self.moments, self.size, self.held, self.rule
-        if rule.divisor:
-            l2 = tuple(rule.divisor(self, j) - self.xtx(j) for j in range(size))
-        (xty, xty_den), (tops, den) = base.scaled_xty, scaled(l1 + l2)
+        base, rule = self.moments, self.rule
+        (xty, xty_den), (tops, den) = base.scaled_xty, scaled(l1 + self.on_diagonal(l2))
         up = xty_den * den // gcd(den, base.scale * xty_den)
-        each = base.scale * up // den
-        c, levels = [top * (up // xty_den) for top in xty], [top * each for top in tops[:size]]
-        diagonal = [square * up + top * each for square, top in zip(base.diagonal, tops[size:])]
-        for j in held:
+        each, rest = base.scale * up // den, up // xty_den
+        c, levels, diagonal = [], [], []
+        for own, square, first, second in zip(xty, base.diagonal, tops, tops[self.size :]):
+            c.append(own * rest)
+            levels.append(first * each)
+            diagonal.append(square * up + second * each)
+        for j in self.held:
             diagonal[j], c[j], levels[j] = 1, 0, 0
-
-        def rows(chosen: Sequence[int]) -> list[Row]:
-            found: list[Row] = []
-            for j, shared in zip(chosen, base.rows(chosen)):
-                if j in held or rule.residual == "response":
-                    row: list[Exact] = [0] * size
-                else:
-                    row = list(shared) if up == 1 else [entry * up for entry in shared]
-                    for k in held:
-                        row[k] = 0
-                row[j] = diagonal[j]
-                found.append(row)
-            return found
-
+        rows = partial(_rows, base, self.held, 0 if rule.residual == "response" else up, diagonal)
         return Quadratic(rows, diagonal, c, levels, base.scale * up, base.whole and whole([diagonal]))
+
+
+def _rows(base: Moments, held: frozenset[int], up: int, diagonal: Row, chosen: Sequence[int]) -> list[Any]:
+    """Rows of so many times X'X, with another diagonal."""
+    found = []
+    for j, shared in zip(chosen, base.rows(chosen)):
+        row: list[Exact] = (
+            [0] * len(shared) if j in held else list(shared) if up == 1 else [entry * up for entry in shared]
+        )
+        for k in held:
+            row[k] = 0
+        row[j] = diagonal[j]
+        found.append(row)
+    return found
 
 
 def _multiples(level: Scalar, weights: Vector) -> Vector:

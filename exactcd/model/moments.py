@@ -29,9 +29,13 @@ class Moments:
 
     def rows(self, chosen: Sequence[int]) -> list[Row]:
         known = self._rows
-        if missing := [j for j in chosen if j not in known]:
+        if len(known) < len(self.diagonal) and (missing := [j for j in chosen if j not in known]):
             known.update(zip(missing, self._compute_rows(missing)))
         return [known[j] for j in chosen]
+
+    @once
+    def orthogonal(self) -> bool:
+        return not any(any(row[:j]) for j, row in enumerate(self.rows(range(len(self.diagonal)))))
 
     @once
     def xty(self) -> Row:

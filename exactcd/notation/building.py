@@ -2,31 +2,41 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from exactcd.exact import ZERO, Exact, Extended, Quotient, Scalar, Surd, Value, Vector, linear
 from exactcd.exact.formula import Formula
-from exactcd.notation.tree import Node
+from exactcd.notation.tree import Kind, Node
 
 Piece = Node | Value | int
 
 
+# These run by the hundred for each question, so they pass over the slower constructor that a NamedTuple has.
+_new = tuple.__new__
+
+
 def tree(piece: Piece) -> Node:
-    if isinstance(piece, Node):
+    if type(piece) is Node:
         return piece
-    return Node("number", value=Fraction(piece) if type(piece) is int else piece)  # type: ignore[arg-type]
+    return _new(Node, ("number", (), "", Fraction(piece) if type(piece) is int else piece, None, 0, 0))
 
 
+def _branch(kind: Kind, pieces: Iterable[Piece], text: str = "") -> Node:
+    return _new(Node, (kind, tuple(map(tree, pieces)), text, ZERO, None, 0, 0))
+
+
+@lru_cache(maxsize=1024)
 def symbol(plain: str, latex: str | None = None) -> Node:
     return Node("symbol", (), plain, plain if latex is None else latex)
 
 
 def add(terms: Iterable[Piece]) -> Node:
-    args = tuple(map(tree, terms))
-    return Node("sum", args) if len(args) > 1 else args[0] if args else tree(ZERO)
+    found = _branch("sum", terms)
+    return found if len(found.args) > 1 else found.args[0] if found.args else tree(ZERO)
 
 
 def minus(piece: Piece) -> Node:
-    return Node("negative", (tree(piece),))
+    return _branch("negative", (piece,))
 
 
 def subtract(first: Piece, *others: Piece) -> Node:
@@ -34,7 +44,7 @@ def subtract(first: Piece, *others: Piece) -> Node:
 
 
 def times(*factors: Piece) -> Node:
-    return Node("product", tuple(map(tree, factors))) if len(factors) > 1 else tree(factors[0])
+    return _branch("product", factors) if len(factors) > 1 else tree(factors[0])
 
 
 def scaled(factor: Piece, piece: Piece) -> Node:
@@ -43,15 +53,15 @@ def scaled(factor: Piece, piece: Piece) -> Node:
 
 
 def over(top: Piece, bottom: Piece) -> Node:
-    return Node("fraction", (tree(top), tree(bottom)))
+    return _branch("fraction", (top, bottom))
 
 
 def power(base: Piece, exponent: int = 2) -> Node:
-    return Node("power", (tree(base), tree(exponent)))
+    return _branch("power", (base, exponent))
 
 
 def call(function: str, *args: Piece) -> Node:
-    return Node("call", tuple(map(tree, args)), function)
+    return _branch("call", args, function)
 
 
 def inner(left: Iterable[Piece], right: Iterable[Piece]) -> Node:

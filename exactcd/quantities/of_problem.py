@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 @quantity("problem", "slope")
 def threshold(work: Work, at: At) -> Vector:
     form = work.form
-    if flat := [name for j, name in enumerate(work.givens.source.names) if not form.xtx(j)]:
+    if flat := [name for j, name in enumerate(work.givens.source.names) if not form.squares[j]]:
         raise InputError(f"column '{flat[0]}' does not vary, so it has no threshold", "remove it")
-    return tuple(form.penalties[0][j] / form.xtx(j) for j in range(work.p))
+    return tuple(form.penalties[0][j] / form.squares[j] for j in range(work.p))
 
 
 @threshold.step
@@ -79,7 +79,7 @@ def _hat_diagonal(work: Work) -> dict[int, tuple[Scalar, Scalar]]:
     (l1, l2), moments = form.penalties, form.moments
     x = work.coordinates("solution") if any(l1) else form.none
     active = [j for j in range(form.size) if (x[j] or not l1[j]) and j not in form.held]
-    l2 = tuple(form.rule.divisor(form, j) - form.xtx(j) for j in range(form.size)) if form.rule.divisor else l2
+    l2 = form.on_diagonal(l2)
     apart = form.rule.residual == "response"
     flat, den = scaled(
         row[k] + l2[j] * moments.scale if j == k else 0 if apart else row[k]

@@ -20,7 +20,7 @@ def levels(work: Work, j: int) -> tuple[Scalar, Scalar]:
     """l1 and l2 for coordinate j's column as fitted."""
     l1, l2 = work.form.penalties
     stated = (None, "threshold") in work.patches and j < work.p
-    level = work.get(None, "threshold")[j] * work.form.xtx(j) if stated else l1[j]
+    level = work.get(None, "threshold")[j] * work.form.squares[j] if stated else l1[j]
     return as_fitted(work, level, j), as_fitted(work, l2[j], j, j)
 
 
@@ -161,8 +161,8 @@ def _(sheet: Sheet, at: int, index: Index) -> None:
 
 @quantity("update")
 def denominator(work: Work, at: int) -> Scalar:
-    j, divisor = work.coordinate(at), work.base.rule.divisor
-    return as_fitted(work, divisor(work.form, j), j, j) if divisor else product(work, j, j) + levels(work, j)[1]
+    j = work.coordinate(at)
+    return product(work, j, j) + as_fitted(work, work.form.on_diagonal(work.form.penalties[1])[j], j, j)
 
 
 def denominator_sides(sheet: Sheet, j: int, *, in_means: bool) -> tuple[Node, Node]:

@@ -1,6 +1,8 @@
 """One problem being worked: its states, and a memo of its quantities."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
 from exactcd.certificate import Certificate
@@ -40,16 +42,21 @@ class Work:
     Only right work, with no patches and the right rule, is put to the certificate.
     """
 
+    patches: Patches = MappingProxyType({})
+    certified = False
+
     def __init__(self, givens: Givens, rule: Rule = RIGHT, patches: Patches | None = None, n: int = 0) -> None:
-        self.givens = givens
         self.patches = patches or {}
-        self.n = n or givens.source.n or _STAND_INS[0]
-        self.base = Form(givens, self.n, rule)  # all but lambda, which a budget may have to give
-        self.p, self.size = self.base.p, self.base.size
         self.certified = rule is RIGHT and not patches
+        self._begin(Form(givens, n or givens.source.n or _STAND_INS[0], rule))
+
+    def _begin(self, base: Form) -> None:
+        self.base = base  # all but lambda, which a budget may have to give
+        self.givens, self.n, self.p, self.size = base.givens, base.n, base.p, base.size
+        if self.givens.budget is None:
+            self.__dict__["form"] = base
         self._memo: dict[tuple[At, str], Any] = {}
         self._coordinates: dict[At, Vector] = {}
-        self._certified_updates: set[int] = set()
 
     def like(self, givens: Givens, n: int = 0) -> "Work":
         """The same way of working, on other givens."""
@@ -86,9 +93,13 @@ class Work:
         return memo[ref]
 
     @once
-    def slips(self) -> dict[tuple[str, Key, bool], Any]:
+    def slips(self) -> defaultdict[tuple[Key, bool], dict[str, list[Any]]]:
         """What mistakes give. Generating finds that out, and exporting wants it again."""
-        return {}
+        return defaultdict(dict)
+
+    @once
+    def _certified_updates(self) -> set[int]:
+        return set()
 
     @once
     def _twin(self) -> "Work":
@@ -113,7 +124,7 @@ class Work:
 
     @once
     def form(self) -> Form:
-        return self.base if self.givens.budget is None else self.base.at(self._within_budget[0])
+        return self.base.at(self._within_budget[0])
 
     @once
     def certificate(self) -> Certificate:
@@ -167,6 +178,8 @@ class Work:
         return count in self.patched_updates or self.data_patched
 
     def _after(self, count: int) -> Vector:
+        if count == 0 and not self.givens.start:
+            return self.base.none
         if count == 0:
             start = [ZERO if j in self.base.held else b for j, b in enumerate(self.givens.start or ())]
             return (*start, *self.base.none[len(start) :])

@@ -32,7 +32,7 @@ def attempt(problem: Problem, stream: Stream, mistake: str) -> Attempt | None:
     if not isinstance(key.at, int):
         raise InputError("an attempt is a run of updates", "ask for a state such as sweep1.beta")
     counts = range(1, key.at + 1)
-    for work, own, _ in stream.shuffled(variants(MISTAKES[mistake], right, key)):
+    for work, own, _ in stream.shuffled(variants(mistake, right, key)):
         if work.givens is not right.givens or not all(work.get(t, "denominator") > 0 for t in counts):
             continue
         if (value := work.value(own)) != right.value(key):

@@ -7,13 +7,12 @@ has been winning too often on the same stream counts for more.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import pairwise
 from operator import mul
 from typing import Any, NamedTuple
 
 from exactcd.checking.diagnosis import Slip
 from exactcd.exact import ONE, ZERO, Value
-from exactcd.exact.values import entries
 from exactcd.model.objective import ABS
 from exactcd.quantities.keys import Key
 from exactcd.quantities.work import Work
@@ -75,17 +74,17 @@ class Chooser:
         self._key, self._wanted, self._stream = key, wanted, stream
         self._right = own = Look(work.value(key))
         self._sparse = key.name in _SLOPES and bool(work.givens.objective and ABS in work.givens.objective.uses)
-        self._decimals = decimals and _is_decimal(own)
+        self._decimals = decimals and _is_decimal(own)  # among decimals, a fraction would stand out
         self._taken = [own.grid, *map(on_grid, barred)]
         self._below: list[Look] = []
         self._above: list[Look] = []
         for slip in stream.shuffled(slips):
-            flat = entries(slip.value)
-            if len(flat) == len(own.entries) and not any(isinstance(entry, str) for entry in flat):
-                look = Look(slip.value, slip.mistake)
-                if self._is_new(look.grid, []) and not (strict and self._stands_out(look)):
-                    self._taken.append(look.grid)
-                    (self._below if look.grid < own.grid else self._above).append(look)
+            grid = on_grid(slip.value)
+            if len(grid) == len(own.grid) and str not in map(type, grid) and not confusable(grid, self._taken):
+                look = Look(slip.value, slip.mistake, grid)
+                if not (strict and self._decimals and not _is_decimal(look)):
+                    self._taken.append(grid)
+                    (self._below if grid < own.grid else self._above).append(look)
         self._room = wanted.rank, wanted.count - 1 - wanted.rank
         self._most = min(len(self._below), self._room[0]), min(len(self._above), self._room[1])
         self._least = min(NAMED, max(1, wanted.count - 2), len({slip.mistake for slip in slips}))
@@ -104,28 +103,18 @@ class Chooser:
         # Where mistakes only multiply the key, so must the other wrong choices, or they would stand out.
         self._scaled = self._positive and any(look.entries[0] == 2 * own.entries[0] for look in self._above)
 
-        for side, most in zip((self._below, self._above), self._most) if not self._scaled else ():
-            likely = [look for look in side if not self._is_unlikely(look)]
-            side[:] = likely + [look for look in side if look not in likely][: max(0, most - len(likely))]
-
-    def _stands_out(self, look: Look) -> bool:
-        """Whether it would be printed as a fraction, among decimals."""
-        return self._decimals and not _is_decimal(look)
+        self._largest = (30 if self._scaled else 5) * own.size
+        self._denominators = int(min(own.denominators) >= 1), max(12, 3 * max(own.denominators))
+        self._unlikely = {look for look in (own, *self._below, *self._above) if self._is_unlikely(look)}
+        for side, most in zip((self._below, self._above), self._most) if self._unlikely and not self._scaled else ():
+            likely = [look for look in side if look not in self._unlikely]
+            side[:] = likely + [look for look in side if look in self._unlikely][: max(0, most - len(likely))]
 
     def _is_unlikely(self, look: Look) -> bool:
         """Whether it is so unlike the key, in size or in its denominators, that no one would pick it."""
-        right = self._right
-        if look.size > (30 if self._scaled else 5) * right.size > 0 or (not look.size and len(look.entries) > 1):
+        if look.size > self._largest > 0 or (not look.size and len(look.entries) > 1):
             return True
-        return max(look.denominators) > max(12, 3 * max(right.denominators)) or min(look.denominators) < 1 <= min(
-            right.denominators
-        )
-
-    def _is_new(self, grid: tuple[Any, ...], beside: list[Look]) -> bool:
-        for other in self._taken:
-            if confusable(grid, other):
-                return False
-        return not any(confusable(grid, look.grid) for look in beside)
+        return min(look.denominators) < self._denominators[0] or max(look.denominators) > self._denominators[1]
 
     def choices(self) -> list[tuple[Value, str]]:
         """Each value with its mistake, in printed order."""
@@ -141,7 +130,7 @@ class Chooser:
         return [(look.value, look.mistake) for look in self._stream.shuffled(best)]
 
     def _cost(self, chances: list[int], looks: list[Look]) -> int:
-        unlikely = sum(map(self._is_unlikely, looks))
+        unlikely = len(self._unlikely.intersection(looks))
         repeated = len(looks) - len({look.mistake for look in looks})
         return sum(map(mul, chances, self._wanted.weights)) + (4 * unlikely + repeated) * _CERTAIN // 4
 
@@ -152,21 +141,25 @@ class Chooser:
         looks = [self._right, *stream.sample(self._below, counts[0]), *stream.sample(self._above, counts[1])]
         for above in (False, True):
             for _ in range(self._room[above] - counts[above]):
-                invented = next(self._inventions(looks, above), None)
+                invented = self._invented(looks, above)
                 if invented is None:
                     return None
                 looks.append(invented)
         return looks
 
-    def _inventions(self, looks: list[Look], above: bool) -> Iterator[Look]:
-        right = self._right
-        for flat in islice(iter(lambda: self._neighbour(looks, above), None), _INVENTIONS):
-            grid = on_grid(tuple(flat))
+    def _invented(self, looks: list[Look], above: bool) -> Look | None:
+        right, taken = self._right, self._taken + [look.grid for look in looks if look.mistake == OTHER]
+        for _ in range(_INVENTIONS):
+            flat = tuple(self._neighbour(looks, above))
+            grid = on_grid(flat)
             possible = not self._positive or (min(grid) > 0 and (self._key.name != "knots" or _falling(grid)))
-            if possible and (grid > right.grid) == above and self._is_new(grid, looks):
-                look = Look(_shaped(iter(flat), right.value), OTHER)
-                if not self._stands_out(look):
-                    yield look
+            if possible and (grid > right.grid) == above and not confusable(grid, taken):
+                look = Look(_shaped(iter(flat), right.value), OTHER, grid)
+                if not self._decimals or _is_decimal(look):
+                    if self._is_unlikely(look):
+                        self._unlikely.add(look)
+                    return look
+        return None
 
     def _neighbour(self, looks: list[Look], above: bool) -> list[Any]:
         """A value that stands to a wrong choice as that stands to the key, so that the key is no one's centre."""

@@ -1,18 +1,20 @@
 """The values of a family file, compiled once into functions of the names drawn so far."""
 
+import ast
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from exactcd.errors import Place, quoted
+from exactcd.exact import divide
 from exactcd.model import located
 from exactcd.questions.recipe import DIFFICULTIES
 from exactcd.text.templating import Templates
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _ONE_VALUE = re.compile(r"<<((?:(?!>>).)*)>>", re.DOTALL)
-_PLAIN_CALL = re.compile(r"(?!.*\b(?:true|false|none)\b)(\w+)\(((?:-?\d+, |\w+, )*(?:-\d+|\w+))\)")
+_AS_IN_TEMPLATES = {"__builtins__": {}, "divide": divide, "range": range, "true": True, "false": False, "none": None}
 
 
 class Expression(NamedTuple):
@@ -28,8 +30,16 @@ def at_difficulty(raw: Any, difficulty: str) -> Any:
     return raw
 
 
+class _ExactDivision(ast.NodeTransformer):
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        return (
+            ast.Call(ast.Name("divide", ast.Load()), [node.left, node.right], []) if type(node.op) is ast.Div else node
+        )
+
+
 class Compiler:
-    """A built-in family's calls on names and whole numbers, most of all that is drawn, need no sandbox."""
+    """A teacher's expressions run in the sandbox. The package's own, where they have no filter, are Python as well."""
 
     def __init__(self, templates: Templates, *, built_in: bool) -> None:
         self._templates, self._built_in = templates, built_in
@@ -60,9 +70,9 @@ class Compiler:
             number = int(source)
             return Expression(lambda names: number)
         uses = frozenset(_NAME.findall(source))
-        if is_expression and self._built_in and (call := _PLAIN_CALL.fullmatch(source)):
-            function, args = call[1], [own if own.isidentifier() else int(own) for own in call[2].split(", ")]
-            return Expression(lambda names: names[function](*[names[a] if type(a) is str else a for a in args]), uses)
+        if is_expression and self._built_in and "|" not in source:
+            tree = ast.fix_missing_locations(_ExactDivision().visit(ast.parse(source, mode="eval")))
+            return Expression(partial(eval, compile(tree, place.file, "eval"), _AS_IN_TEMPLATES), uses)
         build = self._templates.expression if is_expression else self._templates.inline
         compiled = cache(lambda: build(source, place))
 

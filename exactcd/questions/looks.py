@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import combinations
 from typing import Any
 
 from exactcd.exact import Value
 from exactcd.exact.values import entries
 from exactcd.notation import plain
-from exactcd.questions.rules import on_grid
+from exactcd.questions.rules import Grid, on_grid
 
-# Ways to guess. Each gives every choice a score, and picks the highest.
+# Ways to guess. Each gives every choice a score, and picks those with one score.
 GUESSES = (
     "the simplest numbers",
     "the shortest",
@@ -31,68 +32,67 @@ _ROOT_HEIGHT = 100  # a square root looks as plain as a fraction whose parts add
 
 
 class Look:
-    """A choice, and its features."""
+    """A choice, and its features. An entry that is not rational has the denominator 0."""
 
-    def __init__(self, value: Value, mistake: str = "") -> None:
+    def __init__(self, value: Value, mistake: str = "", grid: Grid = ()) -> None:
         self.value, self.mistake = value, mistake
         self.entries = own = entries(value)
-        self.grid = grid = on_grid(value)
-        self.denominators = [e.denominator if type(e) is Fraction else 0 for e in own]
-        self.length = sum([len((str(e) if type(e) is Fraction else plain(e)).lstrip("-")) for e in own])
-        self.height = sum([abs(e.numerator) + e.denominator if type(e) is Fraction else _ROOT_HEIGHT for e in own])
+        self.grid = grid = grid or on_grid(value)
+        denominators, signs, length, height = [], [], 0, 0
+        for entry, near in zip(own, grid):
+            signs.append((near > 0) - (near < 0))
+            if type(entry) is Fraction:
+                denominators.append(entry.denominator)
+                length += len(str(entry).lstrip("-"))
+                height += abs(entry.numerator) + entry.denominator
+            else:
+                denominators.append(0)
+                length += len(plain(entry).lstrip("-"))
+                height += _ROOT_HEIGHT
+        self.denominators, self.signs = denominators, signs
         self.size = sum(map(abs, grid))
-        self.signs = tuple([(g > 0) - (g < 0) for g in grid])
-        self.zeros = self.signs.count(0)
-        self.whole = max(self.denominators) == 1
+        self.features = (height, length, self.size, signs.count(0), max(denominators) == 1, grid, denominators, signs)
 
 
 def _votes(rows: Sequence[Sequence[Any]]) -> list[int]:
     """For each row, how often its entries come up in their places."""
-    votes = [0] * len(rows)
+    return list(map(sum, zip(*[map(column.count, column) for column in zip(*rows)])))
+
+
+def _distances(rows: Sequence[Sequence[int]]) -> list[int]:
+    """For each row, its distances from the others."""
+    found = [0] * len(rows)
     for column in zip(*rows):
-        votes = [before + column.count(entry) for before, entry in zip(votes, column)]
-    return votes
-
-
-def _nearness(rows: Sequence[Sequence[int]]) -> list[int]:
-    """For each row, minus its distances from the others."""
-    nearness = [0] * len(rows)
-    for column in zip(*rows):
-        nearness = [before - sum([abs(entry - other) for other in column]) for before, entry in zip(nearness, column)]
-    return nearness
-
-
-def _is_median(values: list[int]) -> list[int]:
-    median = sorted(values)[len(values) // 2]
-    return [value == median for value in values]
-
-
-def scores(looks: Sequence[Look]) -> list[list[int]]:
-    """For each of the `GUESSES`, the score of every choice."""
-    lengths, sizes = [own.length for own in looks], [own.size for own in looks]
-    wholes, signs = [own.whole for own in looks], [own.signs for own in looks]
-    second = sorted(sizes)[1]
-    coarse = [(size + 50) // 100 for size in sizes]
-    doubled = [(2 * size + 50) // 100 for size in sizes]
-    return [
-        [-own.height for own in looks],
-        [-length for length in lengths],
-        lengths,
-        [-size for size in sizes],
-        sizes,
-        _is_median(lengths),
-        _is_median(sizes),
-        [own.zeros for own in looks],
-        _votes([own.grid for own in looks]),
-        _votes([own.denominators for own in looks]),
-        _votes(signs),
-        [(wholes.count(whole) == 1) + (signs.count(own) == 1) for whole, own in zip(wholes, signs)],
-        [(twice in coarse) + (size in doubled) for size, twice in zip(coarse, doubled)],
-        [size == second for size in sizes],
-        _nearness([own.grid for own in looks]),
-    ]
+        for i, k in combinations(range(len(rows)), 2):
+            gap = abs(column[i] - column[k])
+            found[i] += gap
+            found[k] += gap
+    return found
 
 
 def ties_at_top(looks: Sequence[Look]) -> list[int]:
-    """For each guess, among how many it leaves the first choice; 0 if it passes that choice over."""
-    return [own.count(own[0]) if own[0] == max(own) else 0 for own in scores(looks)]
+    """For each of the `GUESSES`, among how many it leaves the first choice; 0 if it passes that choice over."""
+    heights, lengths, sizes, zeros, wholes, grids, denominators, signs = zip(*[own.features for own in looks])
+    by_length, by_size, middle = sorted(lengths), sorted(sizes), len(looks) // 2
+    coarse, doubled = [(size + 50) // 100 for size in sizes], [(2 * size + 50) // 100 for size in sizes]
+    odd = [(wholes.count(whole) == 1) + (signs.count(own) == 1) for whole, own in zip(wholes, signs)]
+    between = [(twice in coarse) + (size in doubled) for size, twice in zip(coarse, doubled)]
+    by_entry, by_denominator, by_sign, distances = _votes(grids), _votes(denominators), _votes(signs), _distances(grids)
+    picks: tuple[tuple[Sequence[int], int], ...] = (
+        (heights, min(heights)),
+        (lengths, by_length[0]),
+        (lengths, by_length[-1]),
+        (sizes, by_size[0]),
+        (sizes, by_size[-1]),
+        (lengths, by_length[middle]),
+        (sizes, by_size[middle]),
+        (zeros, max(zeros)),
+        (by_entry, max(by_entry)),
+        (by_denominator, max(by_denominator)),
+        (by_sign, max(by_sign)),
+        (odd, max(odd)),
+        (between, max(between)),
+        (sizes, by_size[1]),
+        (distances, min(distances)),
+    )
+    return [scores.count(picked) if scores[0] == picked else 0 for scores, picked in picks]

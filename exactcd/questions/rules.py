@@ -5,12 +5,11 @@ from fractions import Fraction
 from math import lcm
 from typing import Any
 
-from exactcd.checking.diagnosis import Slip, slips
+from exactcd.checking.diagnosis import Slip, slips_of
 from exactcd.checking.mistakes import MISTAKES
 from exactcd.exact import Quotient, Surd, Value
 from exactcd.exact.formula import Formula
 from exactcd.exact.scalar import floor
-from exactcd.exact.values import entries
 from exactcd.notation import Node
 from exactcd.quantities.keys import Key
 from exactcd.quantities.sheet import Sheet
@@ -28,30 +27,35 @@ _IN_TURN = (*_LIKELIEST, *(name for name in MISTAKES if name not in (*_LIKELIEST
 _BLIND_AT_ZERO = {"double-penalty", "extra-n", "xtx-for-q", "unit-scale", "penalty-sign", "wrong-order"}
 
 
-def on_grid(value: Value) -> tuple[Any, ...]:
+Grid = tuple[Any, ...]
+
+
+def on_grid(value: Value) -> Grid:
     """The entries as whole numbers of a very small unit; words stay words."""
-    return tuple(
-        [
-            own.numerator * _GRID // own.denominator
-            if type(own) is Fraction
-            else str(own)
-            if isinstance(own, bool | str | Formula)
-            else floor(own * _GRID)
-            for own in (entries(value) if type(value) is tuple else (value,))
-        ]
-    )
+    if type(value) is Fraction:
+        return (value.numerator * _GRID // value.denominator,)
+    if not isinstance(value, tuple):
+        return (str(value) if isinstance(value, bool | str | Formula) else floor(value * _GRID),)
+    grid: list[Any] = []
+    for own in value:
+        grid += (own.numerator * _GRID // own.denominator,) if type(own) is Fraction else on_grid(own)
+    return tuple(grid)
 
 
-def confusable(one: tuple[Any, ...], other: tuple[Any, ...]) -> bool:
-    """Whether one value on the grid, rounded or cut off as a question allows, could pass for the other.
+def confusable(one: Grid, others: Iterable[Grid]) -> bool:
+    """Whether a value on the grid, rounded or cut off as a question allows, could pass for one of the others.
 
-    >>> confusable(on_grid(Fraction(1, 3)), on_grid(Fraction(167, 500)))
+    >>> confusable(on_grid(Fraction(1, 3)), [on_grid(Fraction(167, 500))])
     True
     """
-    for a, b in zip(one, other):
-        if a != b and (type(a) is str or type(b) is str or abs(a - b) > _CLEAR):
-            return False
-    return len(one) == len(other)
+    for other in others:
+        for a, b in zip(one, other):
+            if a != b and (type(a) is str or type(b) is str or abs(a - b) > _CLEAR):
+                break
+        else:
+            if len(one) == len(other):
+                return True
+    return False
 
 
 def _unexercised(work: Work, key: Key) -> set[str]:
@@ -69,19 +73,19 @@ def _unexercised(work: Work, key: Key) -> set[str]:
 
 def wrong_values(work: Work, keys: list[Key], idle: Collection[str], found: list[Slip]) -> Iterator[str]:
     """Collect in `found` what mistakes give for the last key, and yield each that would be marked right throughout."""
-    asked = [(key, on_grid(work.value(key)), _unexercised(work, key)) for key in reversed(keys)]
+    asked = [(key, [on_grid(work.value(key))], _unexercised(work, key)) for key in reversed(keys)]
     for name in _IN_TURN:
         passes = False
         for key, right, unexercised in asked:
             if name in unexercised and name not in _BLIND_AT_ZERO:
                 continue
-            own = list(slips(work, key, (name,)))
-            wrong = [slip for slip in own if not confusable(on_grid(slip.value), right)]
-            if key is keys[-1]:
-                found += wrong
-            if own and len(wrong) == len(own):
-                break
-            passes |= bool(own) and name not in unexercised
+            if own := slips_of(name, work, key):
+                wrong = [slip for slip in own if not confusable(on_grid(slip.value), right)]
+                if key is keys[-1]:
+                    found += wrong
+                if len(wrong) == len(own):
+                    break
+                passes |= name not in unexercised
         else:
             if passes and name not in idle:
                 yield name

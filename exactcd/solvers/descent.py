@@ -1,11 +1,12 @@
 """Cyclic coordinate descent, with no division until a state is asked for."""
 
+from itertools import repeat
 from operator import mul
 from typing import Any
 
 from exactcd import limits
 from exactcd.errors import InputError
-from exactcd.exact import Exact, Extended, Scalar, Vector, divide
+from exactcd.exact import Extended, Scalar, Vector, divide
 from exactcd.exact.integers import fraction
 from exactcd.exact.linear import scaled, whole
 from exactcd.exact.scalar import height
@@ -21,22 +22,19 @@ class Descent:
 
     def __init__(self, form: Form, start: Vector, done: int = 0) -> None:
         self.form = form
-        tops, den = scaled(start)
+        tops, den = ([0] * form.size, 1) if start is form.none else scaled(start)
         # A state is its numerators, those that the sweep began with, and their one denominator.
-        self._states: dict[int, tuple[list[Any], list[Any], Any]] = {done: (list(tops), list(tops), den)}
+        self._states: dict[int, tuple[Any, Any, Any]] = {done: (tops, tops, den)}
         problem = self.problem = form.quadratic
         self._whole = problem.whole and whole([problem.c, problem.l1, tops])
-        self._bits_an_update = sum(map(height, problem.diagonal)) // form.size + 1
-        self._rows: list[list[Exact]] = [list(row) for row in problem.rows(range(form.size))]
-        full = form.rule.residual == "full"
-        for j, row in enumerate(self._rows):
-            row[j] = form.moments.diagonal[j] * (problem.scale // form.moments.scale) if full else 0
+        self._bits_an_update = sum(map(int.bit_length if problem.whole else height, problem.diagonal)) // form.size + 1  # type: ignore[arg-type]
 
     def after(self, count: int) -> Vector:
-        if count not in self._states:
-            self._run(max(done for done in self._states if done < count), count)
-        tops, _, den = self._states[count]
-        return tuple([fraction(top, den) for top in tops] if self._whole else [divide(top, den) for top in tops])
+        states = self._states
+        if count not in states:
+            self._run(max(filter(count.__gt__, states)), count)
+        tops, _, den = states[count]
+        return tuple(map(fraction if self._whole else divide, tops, repeat(den)))
 
     def settled(self, tolerance: Scalar) -> int:
         """The first sweep in which no coefficient moves by more than the tolerance."""
@@ -65,22 +63,20 @@ class Descent:
             "the sweeps settle too slowly to follow exactly", "use a larger tolerance; the minimizer needs none"
         )
 
-    def _bits(self, count: int) -> int:
-        """About how long the denominator is after so many updates."""
-        return count * self._bits_an_update
-
     def _cost(self, count: int) -> int:
-        return count * self.form.size * self._bits(count) * (1 if self._whole else _IRRATIONAL_COST)
+        """The products of so many updates, times about how long the denominator then is."""
+        return count * self.form.size * count * self._bits_an_update * (1 if self._whole else _IRRATIONAL_COST)
 
     def _run(self, done: int, count: int) -> None:
         form = self.form
-        order, size, shrink, stale = form.givens.order, form.size, form.rule.shrink, form.rule.residual == "stale"
+        order, size, (_, shrink, _, residual) = form.givens.order, form.size, form.rule
         if self._cost(count) > limits.SWEEP_WORK:
             raise InputError("the exact numbers grow too long over so many sweeps", "ask for fewer, or for `solution`")
-        rows, divisors, c, l1 = self._rows, self.problem.diagonal, self.problem.c, self.problem.l1
+        (_, divisors, c, l1, scale, _), rows = self.problem, form.couplings
+        stale, up = residual == "stale", 0 if residual == "response" else scale // form.moments.scale
         tops, seen, den = self._states[done]
         steps: Any = range(done, count)
-        if self._whole and self._bits(count) > _LONG_BITS:
+        if self._whole and count * self._bits_an_update > _LONG_BITS:
             from flint import fmpz
 
             tops, seen, den = list(map(fmpz, tops)), list(map(fmpz, seen)), fmpz(den)
@@ -91,7 +87,10 @@ class Descent:
             if not stale or step % size == 0:
                 seen = tops
             # The update is S(x'r, l1) / (x'x + l2). Its divisor joins the common denominator.
-            top = c[j] * den - sum(map(mul, rows[j], seen))
+            fit = sum(map(mul, rows[j], seen))
+            if residual == "full":
+                fit += form.moments.diagonal[j] * seen[j]
+            top = c[j] * den - (fit if up == 1 else up * fit)
             if l1[j]:
                 top = shrink(top, l1[j] * den)
             divisor = divisors[j]
@@ -103,7 +102,7 @@ class Descent:
                 tops, den = [entry * divisor for entry in tops], den * divisor
                 seen = [entry * divisor for entry in seen] if stale else tops
             else:
-                tops = tops.copy()
+                tops = list(tops)
             tops[j] = top
             if isinstance(den, Extended) and not stale:
                 tops, den = [entry / den for entry in tops], 1

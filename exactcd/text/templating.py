@@ -105,7 +105,7 @@ class Templates(jinja2.BaseLoader):
         template = self._compile(parse, place)
 
         def evaluate(values: dict[str, object]) -> object:
-            context = template.new_context(values)
+            context = template.new_context(self._sandbox.globals | values, shared=True)
             list(template.root_render_func(context))
             result = context.vars["result"]
             return str(result) if isinstance(result, jinja2.Undefined) else result  # str raises its error
@@ -140,7 +140,7 @@ class Templates(jinja2.BaseLoader):
             except jinja2.TemplateSyntaxError as error:
                 where = Place(place.file, above + error.lineno)
                 raise InputError(f"bad template: {error.message}", "", where) from None
-            template = jinja2.Template.from_code(sandbox, code, sandbox.make_globals(None))
+            template = jinja2.Template.from_code(sandbox, code, dict(sandbox.globals))
             lines = (f"{above + line}={at}" for line, at in template.debug_info)
             template._debug_info = "&".join(lines)
             return template
