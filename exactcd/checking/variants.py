@@ -57,17 +57,13 @@ def stating(work: Work, key: Key, name: str, value: Scalar, entry: Index = ()) -
 
 def multiplied(work: Work, key: Key, name: str, factor: Exact) -> Variant:
     """The work with a result, or a term of the objective, so many times too large."""
+    return Variant(Restated(work, name, lambda right, at: _times(right.get(at, name), factor)), key)
 
-    def times(value: Any) -> Any:
-        return (
-            tuple(map(times, value))
-            if isinstance(value, tuple)
-            else value
-            if isinstance(value, str)
-            else value * factor
-        )
 
-    return Variant(Restated(work, name, lambda right, at: times(right.get(at, name))), key)
+def _times(value: Any, factor: Exact) -> Any:
+    if isinstance(value, tuple):
+        return tuple([_times(own, factor) for own in value])
+    return value if isinstance(value, str) else value * factor
 
 
 def weighted(work: Work, key: Key, factor: Exact) -> Variant | Rule:

@@ -53,9 +53,9 @@ def read_stated(raw: Any, key: Key) -> Stated:
 
 def as_text(raw: Any) -> Any:
     """A stated value as it was typed: text, or lists of it."""
-    if isinstance(raw, bool | Fraction | Extended):
+    if isinstance(raw, (Fraction, bool, Extended)):
         return plain(raw)
-    return [as_text(entry) for entry in raw] if located.is_list(raw) else str(raw)
+    return list(map(as_text, raw)) if located.is_list(raw) else str(raw)
 
 
 def leaves(stated: Stated, value: Value, key: Key, entry: Index = ()) -> list[Leaf]:

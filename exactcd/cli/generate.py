@@ -57,7 +57,7 @@ def _print(families: tuple[str, ...], options: dict[str, Any], how: dict[str, An
     from exactcd.text.report import Report
     from exactcd.writers import formats
 
-    problems = generate(*families, **options)
+    problems = generate(*families, **options, solutions=how["show"] == "solutions")
     booklet = bind(Report(map(verify_problem, problems)).as_key(), problems.title, problems.instructions)
     click.echo(
         formats.write(booklet, formats.format_for(Path(), "text"), how["show"], how["layouts"]).decode(), nl=False
@@ -81,7 +81,7 @@ def _export(families: tuple[str, ...], options: dict[str, Any], how: dict[str, A
     from exactcd.questions.keeping import is_alike, kept, seed_of
     from exactcd.writers.formats import format_for
 
-    format_for(output, how["to"])
+    chosen = format_for(output, how["to"])
     if not how["split"]:
         check_target(output, force=how["force"])
     beside = output.with_suffix(".set.yaml")
@@ -91,7 +91,9 @@ def _export(families: tuple[str, ...], options: dict[str, Any], how: dict[str, A
         saved = None
     if saved:
         options["seed"] = seed_of(saved)
-    problems = fresh = generate(*families, **options)
+    problems = fresh = generate(
+        *families, **options, solutions=not saved and (how["show"] or chosen.show) == "solutions"
+    )
     if saved:
         problems = kept(saved, fresh, beside)
     changed = not saved or len(problems) > len(saved)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from exactcd.exact import Extended
@@ -39,7 +40,7 @@ def _entry(key: str, value: Any, indent: str) -> str:
         rows = (inside + row if row else "\n" for row in value.removesuffix("\n").split("\n"))
         return f"{indent}{key}: |{'' if value.endswith(chr(10)) else '-'}" + "".join(rows)
     if key in _ONE_A_LINE and value:
-        return f"{indent}{key}:" + "".join(f"{inside}{_flow(str(name))}: {_flow(own)}" for name, own in value.items())
+        return f"{indent}{key}:{inside}" + inside.join(_pairs(value))
     if key == "choices":
         return f"{indent}{key}:" + "".join(f"{inside}- {_flow(choice)}" for choice in value)
     return f"{indent}{key}: {_flow(value)}"
@@ -47,20 +48,29 @@ def _entry(key: str, value: Any, indent: str) -> str:
 
 def _flow(value: Any) -> str:
     if isinstance(value, str):
-        return value if _BARE.fullmatch(value) else _quoted(value)
+        return _text(value)
     if type(value) is int:
         return str(value)
+    if isinstance(value, list):
+        return f"[{', '.join(map(_flow, value))}]"
     if isinstance(value, bool | Fraction):
         return plain(value)
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_flow(str(name))}: {_flow(own)}" for name, own in value.items()) + "}"
+    if isinstance(value, (dict, Mapping)):
+        return "{" + ", ".join(_pairs(value)) + "}"
     if located.is_list(value):
-        return "[" + ", ".join(map(_flow, value.to_numpy() if hasattr(value, "to_numpy") else value)) + "]"
+        return _flow(list(value.to_numpy() if hasattr(value, "to_numpy") else value))
     return _flow(plain(value) if isinstance(value, Extended) else str(value))
 
 
-def _quoted(text: str) -> str:
-    """JSON's quoting, with control characters by number, so that none is taken for spoiled LaTeX."""
+def _pairs(mapping: Mapping[Any, Any]) -> list[str]:
+    return [f"{_text(str(name))}: {_flow(own)}" for name, own in mapping.items()]
+
+
+@lru_cache(maxsize=4096)
+def _text(text: str) -> str:
+    """Bare, or in JSON's quotes with control characters by number, so that none is taken for spoiled LaTeX."""
+    if _BARE.fullmatch(text):
+        return text
 
     def by_number(match: re.Match[str]) -> str:
         character = json.loads(f'"\\{match[2]}"') if match[2] else match[0]

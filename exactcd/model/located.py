@@ -3,13 +3,18 @@
 A file gives `Text`, `Items` and `Entries`, which know their line. Python gives anything number-like.
 """
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from exactcd.errors import InputError, Place, nearest, quoted
 from exactcd.exact import Extended, Scalar, Vector
 from exactcd.notation import Typed, read, read_number
+
+_EXACT = (int, Fraction)
+_POINT = re.compile(r"\.\d")
 
 
 class Text(str):
@@ -33,9 +38,11 @@ def error(raw: object, cause: str, mend: str = "") -> InputError:
 
 
 def is_list(raw: object) -> bool:
-    if isinstance(raw, list | tuple) or getattr(raw, "is_Matrix", False):
+    if isinstance(raw, (list, tuple, str, int)):
+        return not isinstance(raw, (str, int))
+    if getattr(raw, "is_Matrix", False):
         return True
-    return isinstance(raw, Iterable) and not isinstance(raw, str | bytes | Mapping) and getattr(raw, "ndim", 1) > 0
+    return isinstance(raw, Iterable) and not isinstance(raw, bytes | Mapping) and getattr(raw, "ndim", 1) > 0
 
 
 def as_array(raw: Any) -> Any:
@@ -64,6 +71,21 @@ def number(raw: object, what: str) -> Scalar:
         raise error(raw, f"{what}: {failure.cause}", failure.mend) from None
 
 
+def has_point(raw: object) -> bool:
+    """Whether a decimal was typed, going by the first entries of each list."""
+    left = [raw]
+    for own in left:
+        if type(own) in _EXACT or own is None:
+            continue
+        if isinstance(own, float) or (isinstance(own, str) and _POINT.search(own)):
+            return True
+        if isinstance(own, list | tuple):
+            left += own[:30]
+        elif isinstance(own, Mapping):
+            left += islice(own.values(), 30)
+    return False
+
+
 def not_negative(raw: object, what: str) -> Scalar:
     value = number(raw, what)
     if value < 0:
@@ -80,6 +102,8 @@ def count(raw: object, what: str) -> int:
 
 def items(raw: Any, what: str) -> list[Any]:
     """The entries of a list, or of a vector written as text. One value is a list of one."""
+    if isinstance(raw, list):
+        return raw
     if is_list(raw):
         return list(as_array(raw))
     if isinstance(raw, Mapping):
@@ -106,7 +130,7 @@ def vector(raw: object, what: str, size: int | None = None) -> Vector:
     entries = items(raw, what)
     if size is not None and len(entries) != size:
         raise error(raw, f"{what} has {counted(len(entries))} where {size} are due", length_mend(len(entries), size))
-    return tuple(number(entry, what) for entry in entries)
+    return tuple([number(entry, what) for entry in entries])
 
 
 def by_predictor(raw: Any, what: str, names: tuple[str, ...]) -> Vector:
@@ -138,13 +162,13 @@ def word(raw: object, what: str, allowed: Collection[str]) -> str:
 
 def entries(raw: object, what: str, allowed: Collection[str] | None = None) -> dict[str, Any]:
     """A mapping. Where its keys are fixed, they may be typed in any letter case."""
-    if not isinstance(raw, Mapping):
+    if not isinstance(raw, (dict, Mapping)):
         raise error(raw, f"{what} must be names with values", "write each as name: value, with a space after the colon")
     if allowed is None:
         return {key if isinstance(key, str) else str(key): value for key, value in raw.items()}
     found: dict[str, Any] = {}
     for key, value in raw.items():
-        name = str(key).strip().lower()
+        name = key if type(key) is str and key in allowed else str(key).strip().lower()
         if name not in allowed:
             raise error(key, f"unknown key {quoted(key)} in {what}", nearest(name, allowed))
         if name in found:

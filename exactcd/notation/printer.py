@@ -1,7 +1,7 @@
 """Values and trees as plain text or LaTeX, with the brackets that make them read back equal."""
 
-import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from exactcd.exact import Extended, Scalar, Value
@@ -18,7 +18,6 @@ _SUM, _SIGNED, _FRACTION, _PRODUCT, _POWER, _ATOM = range(6)
 _Printed = tuple[str, int]
 
 _LAMBDA_IN_ASCII = symbol("lambda")
-_BRACKETS = re.compile(r"\\left(?=\()|\\right(?=\))")  # their height is no difference
 _READABLE_PLACES = 6
 _LATEX_ESCAPES = {ord(c): "\\" + c for c in "{}$&#%_"} | {ord(c): " " for c in "\\^~"}
 
@@ -31,7 +30,7 @@ class Style(NamedTuple):
     readable: int = 50  # the bits of a numerator or a denominator that can still be read
 
     def __call__(self, piece: Node | Value) -> str:
-        return self._print(piece)[0]
+        return (self._node(piece) if type(piece) is Node else self._print(piece))[0]
 
     def shortens(self, value: Scalar) -> bool:
         """Whether this value is printed rounded."""
@@ -53,9 +52,9 @@ class Style(NamedTuple):
         """The value, and beside it its decimal where that tells more: 19/27 ≈ 0.7037."""
         exact = self(value)
         near, ends = self._decimals(value)
-        if self.rounds(value):
+        if "." in exact and self.rounds(value):  # what is rounded has a point
             exact = near
-        if _BRACKETS.sub("", near) == _BRACKETS.sub("", exact):
+        if near == exact.replace(r"\left(", "(").replace(r"\right)", ")") or near == exact:
             return exact if ends else (r"\approx " if self.latex else "≈ ") + exact
         return exact + (" = " if ends else r" \approx " if self.latex else " ≈ ") + near
 
@@ -68,6 +67,11 @@ class Style(NamedTuple):
             return self._list([text for text, _ in entries], tall=False), all(ends for _, ends in entries)
         if isinstance(value, bool | str | Formula):
             return self(value), True
+        if isinstance(value, Fraction) and height(value) <= self.readable:
+            return _short_decimals(self, *value.as_integer_ratio())
+        return self._scalar_decimals(value)
+
+    def _scalar_decimals(self, value: Scalar) -> tuple[str, bool]:
         if isinstance(value, Fraction) and not self.shortens(value) and (text := _short_decimal(value)):
             return text, True
         return self._approximation(value), False
@@ -99,17 +103,9 @@ class Style(NamedTuple):
 
     def _rational(self, value: Fraction) -> _Printed:
         top, bottom = value.as_integer_ratio()
-        if self.shorten and (abs(top) | bottom) >> self.readable:
-            return self._shortened(value)
-        if bottom == 1:
-            return to_digits(top), _SIGNED if top < 0 else _ATOM
-        if self.decimals and (text := _short_decimal(value)):
-            return text, _SIGNED if top < 0 else _ATOM
-        if self.latex:
-            text = rf"{'-' * (top < 0)}\frac{{{to_digits(abs(top))}}}{{{to_digits(bottom)}}}"
-        else:
-            text = f"{to_digits(top)}/{to_digits(bottom)}"
-        return text, _SIGNED if top < 0 else _FRACTION
+        if not (abs(top) | bottom) >> self.readable:
+            return _short_rational(top, bottom, self.latex, self.decimals)
+        return self._shortened(value) if self.shorten else _rational(top, bottom, self.latex, self.decimals)
 
     def _bracketed(self, text: str) -> str:
         return rf"\left({text}\right)" if self.latex and r"\frac" in text else f"({text})"
@@ -136,7 +132,7 @@ class Style(NamedTuple):
     def _node(self, node: Node) -> _Printed:
         kind, args = node.kind, node.args
         if kind == "number":
-            return self._print(node.value)
+            return self._rational(value) if type(value := node.value) is Fraction else self._print(value)
         if kind == "symbol":
             return str(node.value) if self.latex else node.text, _ATOM
         if kind == "negative":
@@ -183,6 +179,27 @@ class Style(NamedTuple):
         if function == "abs":
             return rf"\left\lvert {inside} \right\rvert"
         return (function if len(function) == 1 else rf"\operatorname{{{function}}}") + self._bracketed(inside)
+
+
+def _rational(top: int, bottom: int, latex: bool, decimals: bool) -> _Printed:
+    if bottom == 1:
+        return to_digits(top), _SIGNED if top < 0 else _ATOM
+    if decimals and (text := _short_decimal(Fraction(top, bottom))):
+        return text, _SIGNED if top < 0 else _ATOM
+    if latex:
+        text = rf"{'-' * (top < 0)}\frac{{{to_digits(abs(top))}}}{{{to_digits(bottom)}}}"
+    else:
+        text = f"{to_digits(top)}/{to_digits(bottom)}"
+    return text, _SIGNED if top < 0 else _FRACTION
+
+
+# Hand-sized numbers come up again and again.
+_short_rational = lru_cache(maxsize=8192)(_rational)
+
+
+@lru_cache(maxsize=8192)
+def _short_decimals(style: Style, top: int, bottom: int) -> tuple[str, bool]:
+    return style._scalar_decimals(Fraction(top, bottom))
 
 
 def _starts_with_letter(node: Node) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from exactcd.errors import InputError, Place, blamed_on
 from exactcd.exact import Scalar
+from exactcd.exact.caching import once
 from exactcd.model import located
 from exactcd.model.givens import GIVENS, overriding, read_givens
 from exactcd.model.sources import Table
@@ -42,6 +43,8 @@ class Problem:
     >>> p.sweep(2).objective, p["sweep3.update1"], p.solution.beta
     (Fraction(19, 27), Fraction(11, 18), (Fraction(3, 5), Fraction(4, 5)))
     """
+
+    worded: tuple[str, ...] = ()  # the worked solution in Markdown, if generating has put it into words already
 
     def __init__(self, X: Any = None, y: Any = None, *, lam: Any = None, **keys: Any) -> None:
         if X is not None:
@@ -83,6 +86,13 @@ class Problem:
     def label(self, name: str) -> str:
         """One of the `LABELS`, or empty text."""
         return str(self.keys.get(name, ""))
+
+    @once
+    def in_decimals(self) -> bool:
+        """Whether any of its numbers was typed as a decimal."""
+        return located.has_point(
+            list(map(self.keys.get, ("lambda", "objective", "summary", "data", "budget", "points")))
+        )
 
     def replace(self, **keys: Any) -> Self:
         """The problem with some keys changed. None removes one."""

@@ -1,8 +1,8 @@
 """Worked steps as records. `exactcd.text` puts them into words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from exactcd.exact import Scalar, Value
 from exactcd.exact.values import entry_of
@@ -11,7 +11,7 @@ from exactcd.model.sources import Summary, Table
 from exactcd.notation import Node
 from exactcd.notation.building import LAMBDA, Piece, over, scaled, times, tree
 from exactcd.quantities.keys import Key
-from exactcd.quantities.symbols import N, Symbols
+from exactcd.quantities.symbols import N, symbols_of
 from exactcd.quantities.table import QUANTITIES, At, Index
 
 if TYPE_CHECKING:
@@ -38,8 +38,11 @@ class Step(NamedTuple):
 
 
 def line(*sides: Piece | None, value: Value | None) -> Line:
-    trees = [tree(side) for side in sides if side is not None]
-    return Line(tuple([side for side in trees if side.kind != "fraction" or not _spells(side, value)]), value)
+    kept = []
+    for side in sides:
+        if side is not None and ((own := tree(side)).kind != "fraction" or not _spells(own, value)):
+            kept.append(own)
+    return Line(tuple(kept), value)
 
 
 def _spells(quotient: Node, value: Value | None) -> bool:
@@ -59,7 +62,9 @@ class Sheet:
         self.work = work
         self.brief = brief
         self.steps: list[Step] = []
-        self.symbols = Symbols(work.givens)
+        self.checks_from = 0  # the number of steps before the check
+        self.symbols = symbols_of(work.givens)
+        self.get = work.get
         self._seen: set[tuple[object, ...]] = set()
         source, objective = work.givens.source, work.givens.objective
         self.rows = isinstance(source, Table) and source.n <= BY_HAND and work.p <= BY_HAND
@@ -68,25 +73,22 @@ class Sheet:
             self.in_means = "mean_xx" in source.typed
         else:
             self.in_means = bool(objective and ABS in objective.uses and objective.over_n)
-
-    def get(self, at: At, name: str) -> Any:
-        return self.work.get(at, name)
+        self.per = work.n if self.in_means else 1  # what sums are divided by
 
     def show(self, key: Key) -> None:
         self._once(key.at, key.name, key.entry)
 
-    def solve(self, keys: list[Key]) -> int:
-        """The steps to all the keys, and then one check. Gives the number of steps before the check."""
+    def solve(self, keys: Sequence[Key]) -> Self:
+        """The steps to all the keys, and then one check."""
         for key in keys:
             self.show(key)
-        shown, backwards = len(self.steps), keys[::-1]
+        self.checks_from = len(self.steps)
         # The check of a minimizer or of a whole result says more than that of one update.
-        for key in sorted(
-            backwards, key=lambda k: (QUANTITIES[k.name].owner == "data", k.at == "ols", isinstance(k.at, int))
-        ):
+        ranked = sorted(keys, key=lambda k: (QUANTITIES[k.name].owner != "data", k.at != "ols", type(k.at) is not int))
+        for key in reversed(ranked):
             if self.check(key):
                 break
-        return shown
+        return self
 
     def check(self, key: Key) -> bool:
         """Add a check of the key's value, if there is one to make."""
@@ -127,11 +129,6 @@ class Sheet:
 
     def slopes(self, index: Index) -> Iterable[int]:
         return index[:1] or range(self.work.p)
-
-    @property
-    def per(self) -> int:
-        """What sums are divided by on this sheet."""
-        return self.work.n if self.in_means else 1
 
     def per_row(self, piece: Node) -> Node:
         return over(piece, N) if self.in_means else piece

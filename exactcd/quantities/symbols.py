@@ -1,5 +1,7 @@
 """The symbols of the worked steps, each in plain text and in LaTeX."""
 
+from functools import cache, lru_cache
+
 from exactcd.model.givens import Givens
 from exactcd.model.objective import ABS, SQUARES, Objective
 from exactcd.model.sources import Table
@@ -29,6 +31,7 @@ _IN_AN_OBJECTIVE = {
 }
 
 
+@lru_cache
 def objective_tree(objective: Objective) -> Node:
     """The objective as it was typed, ready to print."""
 
@@ -55,16 +58,20 @@ def prime(left: Node, right: Node) -> Node:
     return symbol(f"{left.text}'{right.text}", f"{left.value}'{right.value}")
 
 
+def symbols_of(givens: Givens) -> "Symbols":
+    source, with_ones = givens.source, givens.intercept_is_coordinate
+    centered = givens.intercept != "no" and not with_ones and isinstance(source, Table) and any(source.columns.sums)
+    return _symbols(givens.p, givens.standardize != "no", with_ones, centered)
+
+
 class Symbols:
     """Column p is the intercept's, and None is the response. One predictor needs no subscripts."""
 
-    def __init__(self, givens: Givens) -> None:
-        self.p = givens.p
-        source = givens.source
-        self.standardized = givens.standardize != "no"
-        self._with_ones = givens.intercept_is_coordinate
-        off_center = isinstance(source, Table) and any(source.columns.sums)
-        self.centered = off_center and givens.intercept != "no" and not givens.intercept_is_coordinate
+    def __init__(self, p: int, standardized: bool, with_ones: bool, centered: bool) -> None:
+        self.p, self.standardized, self._with_ones, self.centered = p, standardized, with_ones, centered
+        # Problems of one shape share their symbols, so each is built once.
+        for name in ("beta", "fitted_beta", "raw", "column", "product", "partial", "with_residual"):
+            setattr(self, name, cache(getattr(self, name)))
 
     def sub(self, plain: str, latex: str, j: int | None) -> Node:
         if j is None:
@@ -119,3 +126,6 @@ class Symbols:
 
     def with_residual(self, j: int) -> Node:
         return prime(self.column(j), E)
+
+
+_symbols = lru_cache(Symbols)

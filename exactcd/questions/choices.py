@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 from exactcd.checking.diagnosis import Slip
 from exactcd.exact import ONE, ZERO, Value
 from exactcd.model.objective import ABS
-from exactcd.quantities.keys import Key
-from exactcd.quantities.work import Work
+from exactcd.quantities.problem import Problem
 from exactcd.questions.looks import GUESSES, Look, ties_at_top
 from exactcd.questions.recipe import Redraw
 from exactcd.questions.rules import confusable, on_grid
@@ -60,21 +59,13 @@ class Chooser:
     """`strict` gives a draw up where the named mistakes cannot give the key its rank; otherwise fewer are used."""
 
     def __init__(
-        self,
-        work: Work,
-        key: Key,
-        slips: list[Slip],
-        barred: list[Value],
-        wanted: Layout,
-        stream: Stream,
-        *,
-        strict: bool,
-        decimals: bool,
+        self, problem: Problem, slips: list[Slip], barred: list[Value], wanted: Layout, stream: Stream, *, strict: bool
     ) -> None:
+        work, key = problem.work, problem.claims[-1].key
         self._key, self._wanted, self._stream = key, wanted, stream
         self._right = own = Look(work.value(key))
         self._sparse = key.name in _SLOPES and bool(work.givens.objective and ABS in work.givens.objective.uses)
-        self._decimals = decimals and _is_decimal(own)  # among decimals, a fraction would stand out
+        self._decimals = problem.in_decimals and _is_decimal(own)  # among decimals, a fraction would stand out
         self._taken = [own.grid, *map(on_grid, barred)]
         self._below: list[Look] = []
         self._above: list[Look] = []

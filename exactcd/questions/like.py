@@ -15,11 +15,11 @@ from exactcd.model.objective import ABS
 from exactcd.model.sources import Summary, Table
 from exactcd.notation import Style
 from exactcd.quantities.problem import Problem
+from exactcd.quantities.sheet import Sheet
 from exactcd.questions.recipe import Draft, Recipe, Redraw
 from exactcd.questions.rules import largest_denominator, shown_arithmetic
 from exactcd.questions.streams import Stream
 from exactcd.text.statement import Statement
-from exactcd.text.voice import Voice
 
 _TRIES = 30  # at one fresh column
 
@@ -51,9 +51,9 @@ class Like(Recipe):
         sparse = givens.objective is not None and ABS in givens.objective.uses
         self._states = [at for at in dict.fromkeys(key.at for key in keys) if sparse and at not in (None, "y")]
         self._shape = self._shape_of(original)
-        largest = largest_denominator(shown_arithmetic(work, keys))
+        largest = largest_denominator(shown_arithmetic(Sheet(work).solve(keys)))
         self.largest_denominator = 100 if largest <= 100 else 10 * largest
-        self._style = Style(decimals=Voice(original, markdown=False).style.decimals)
+        self._style = Style(decimals=original.in_decimals)
 
     def _shape_of(self, problem: Problem) -> list[Any]:
         """Which slopes are zero in each state asked about, and which columns are constant, centered or orthogonal."""

@@ -13,8 +13,9 @@ from exactcd.checking.verdicts import as_text
 from exactcd.errors import InputError, quoted
 from exactcd.exact import Value
 from exactcd.exact.values import entries
-from exactcd.quantities.claims import read_choices, read_claims
+from exactcd.quantities.claims import Choice, Claim
 from exactcd.quantities.problem import Problem
+from exactcd.quantities.sheet import Sheet
 from exactcd.quantities.work import Work
 from exactcd.questions.choices import Chooser, Layout, layout, word_choices
 from exactcd.questions.looks import GUESSES
@@ -23,6 +24,7 @@ from exactcd.questions.rules import largest_denominator, shown_arithmetic, wrong
 from exactcd.questions.streams import Stream
 from exactcd.questions.supply import identity, surveyed
 from exactcd.text.voice import Voice
+from exactcd.text.worked import in_markdown
 
 _REPEAT = "it is a repeat"
 _DRAWS_A_PLAN = 40
@@ -44,7 +46,9 @@ class Maker:
         self.made = 0
         self.redraws: Counter[str] = Counter()
 
-    def question(self, labels: dict[str, Any], shared: dict[str, Any] | None = None) -> Problem:
+    def question(
+        self, labels: dict[str, Any], shared: dict[str, Any] | None = None, *, solution: bool = False
+    ) -> Problem:
         """What the papers share is let go only if it seems to allow no question."""
         recipe, stream = self._recipe, self._stream
         if self.made == _SURVEY_AFTER and self._wanted > _SURVEY_ABOVE:
@@ -71,8 +75,8 @@ class Maker:
                     self._drafts -= 1  # it may yet serve for another rank
                     unranked, draws_left = unranked + 1, draws_left - _DRAWS_A_PLAN // _RANKS_A_PLAN
                     raise
-                keys = [claim.key for claim in problem.claims]
-                _check_size(recipe, [*shown_arithmetic(problem.work, keys), *recipe.printed_values(draft)])
+                sheet = Sheet(problem.work).solve([claim.key for claim in problem.claims])
+                _check_size(recipe, [*shown_arithmetic(sheet), *recipe.printed_values(draft)])
                 options = chooser() if chooser else []
             except Redraw as reason:
                 self.redraws[str(reason)] += 1
@@ -81,6 +85,8 @@ class Maker:
                 continue
             self._seen.add(numbers)
             self.made += 1
+            if solution:
+                problem.worded = in_markdown(sheet, Voice(problem, markdown=True))
             return self._written(draft, problem, options, labels)
         if self.redraws[_REPEAT]:
             raise self._too_few(self.made)
@@ -127,38 +133,37 @@ class Maker:
             cause = f"{claim.text} does not have {wanted.count} possible answers that look alike"
             raise InputError(cause, "ask for a number last, or leave out the choices", self._recipe.place)
         barred = self._recipe.printed_values(draft)
-        decimals = Voice(problem, markdown=False).style.decimals
-        chooser = Chooser(
-            problem.work, claim.key, slips, barred, wanted, self._stream, strict=strict, decimals=decimals
-        )
-        return chooser.choices
+        return Chooser(problem, slips, barred, wanted, self._stream, strict=strict).choices
 
     def _written(
         self, draft: Draft, worked: Problem, options: list[tuple[Value, str]], labels: dict[str, Any]
     ) -> Problem:
-        claims = {}
+        """The givens are read and worked already, so the problem only takes on its labels, key and choices."""
         for claim in worked.claims:
             worked.work.certify(claim.key)
-            claims[claim.text] = as_text(worked.work.value(claim.key))
-        keys: dict[str, Any] = {"claims": claims}
+        worked.claims = tuple(
+            [Claim(text, key, as_text(worked.work.value(key)), "claims", None) for text, key, *_ in worked.claims]
+        )
+        worked.choices = tuple([Choice(as_text(value), mistake) for value, mistake in options])
+        worked.marks = labels.get("marks")
+        worked.keys = keys = labels | self._recipe.labels | worked.keys
+        del keys["ask"]
+        keys["claims"] = {claim.text: claim.stated for claim in worked.claims}
         if options:
-            keys["choices"] = [{"value": as_text(v)} | ({"mistake": name} if name else {}) for v, name in options]
-        # The givens are read and worked already, so the problem only takes on its labels, key and choices.
-        givens = {name: value for name, value in worked.keys.items() if name != "ask"}
-        worked.keys = labels | self._recipe.labels | givens | keys
-        worked.claims, worked.marks = read_claims(keys, worked.givens), labels.get("marks")
-        worked.choices = read_choices(keys["choices"], worked.claims) if options else ()
+            keys["choices"] = [{"value": v, "mistake": name} if name else {"value": v} for v, name in worked.choices]
         worked.keys.update(self._recipe.words(draft, worked, self._stream))
-        # A large set would otherwise hold every step of every question. Only what the mistakes give is kept.
+        # A large set would otherwise hold every step of every question. Exports give feedback on typed slips.
         known, worked.work = worked.work.slips, Work(worked.givens)
-        worked.work.slips.update(known)
+        worked.work.slips.update({} if options else known)
         return worked
 
 
 def _worked(recipe: Recipe, draft: Draft, choices: int, stream: Stream) -> Problem:
     """The draft's problem, if it has one answer, of a size for work by hand, and meets the recipe's conditions."""
     try:
-        problem = Problem.from_keys(draft.givens | {"ask": draft.asks[-1:] if choices else draft.asks})
+        problem = Problem.from_keys(
+            draft.givens | {"ask": draft.asks[-1:] if choices else [*dict.fromkeys(draft.asks)]}
+        )
         work, keys = problem.work, [claim.key for claim in problem.claims]
         values = [work.value(key) for key in keys]
     except InputError as failure:

@@ -45,11 +45,13 @@ def generate(
     versions: int | None = None,
     roster: File | Iterable[str] | None = None,
     folder: File | None = None,
+    solutions: bool = False,
 ) -> ProblemSet:
     """Questions with certified keys, from families (names or files), from one exam file, or `like` given problems.
 
     Each paper has `n` questions, shared among the families; with none named, among all. `folder` holds a teacher's
-    own families. With no seed, a fresh one is drawn; every problem carries it.
+    own families. With no seed, a fresh one is drawn; every problem carries it. With `solutions`, each is worded
+    as it is made, which saves an export that shows them from working them again.
 
     >>> [problem.id for problem in generate("ridge-sweep", "lasso-sweep", n=3, seed=7)]
     ['ridge-sweep-1', 'lasso-sweep-1', 'ridge-sweep-2']
@@ -69,11 +71,15 @@ def generate(
         exam = read_exam(path, catalogue, {key: value for key, value in given.items() if value is not None})
     else:
         exam = _mixture(names, like, n, read_choices(choices), difficulty, catalogue, seed)
-    check_size(len(papers) * len(exam.slots))
+    check_size(total := len(papers) * len(exam.slots))
     numbered = path is not None or papers != [{}]
     shared = _shared(exam.slots, seed) if papers != [{}] else [{}] * len(exam.slots)
-    problems = (own for paper in papers for own in _paper(exam.slots, shared, paper, seed, numbered=numbered))
-    found = ProblemSet(tracked(problems, "Generating", len(papers) * len(exam.slots)), exam.title, exam.instructions)
+    problems = (
+        own
+        for paper in papers
+        for own in _paper(exam.slots, shared, paper, seed, numbered=numbered, solutions=solutions)
+    )
+    found = ProblemSet(tracked(problems, "Generating", total), exam.title, exam.instructions)
     found.files = [*exam.files, *(file for own in catalogue.opened.values() for file in (own.path, own.template))]
     found.files += [Path(roster)] if isinstance(roster, str | PathLike) else []
     return found
@@ -136,7 +142,13 @@ def _shared(slots: list[Slot], seed: str) -> list[dict[str, Any]]:
 
 
 def _paper(
-    slots: list[Slot], shared: list[dict[str, Any]], paper: dict[str, str], seed: str, *, numbered: bool
+    slots: list[Slot],
+    shared: list[dict[str, Any]],
+    paper: dict[str, str],
+    seed: str,
+    *,
+    numbered: bool,
+    solutions: bool,
 ) -> Iterator[Problem]:
     """Its streams are keyed by its own version or student, so no other paper has a say in it."""
     seen: defaultdict[str, set[str]] = defaultdict(set)
@@ -158,4 +170,4 @@ def _paper(
         if (kind := slot._replace(marks=None)) not in makers:
             stream = Stream(slot.stream, seed, *paper.values(), *([str(slot.choices)] if slot.choices else []))
             makers[kind] = Maker(source, stream, slot.choices, seen[name], wanted[kind])
-        yield makers[kind].question(labels, shared[number - 1])
+        yield makers[kind].question(labels, shared[number - 1], solution=solutions)

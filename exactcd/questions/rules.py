@@ -94,17 +94,15 @@ def wrong_values(work: Work, keys: list[Key], idle: Collection[str], found: list
 def largest_denominator(pieces: Iterable[Any]) -> int:
     """Of values, and of trees of shown arithmetic."""
     largest, left = 1, list(pieces)
-    while left:
-        piece = left.pop()
-        kind = type(piece)
-        if kind is Node:
-            if piece.kind == "number":
-                left.append(piece.value)
-            elif piece.args:
+    for piece in left:
+        if (kind := type(piece)) is Node:
+            if piece.args:
                 left += piece.args
                 if piece.kind == "fraction" and type(bottom := piece.args[1].value) is Fraction:
                     largest = max(largest, abs(bottom.numerator))
-        elif kind is Fraction:
+                continue
+            kind = type(piece := piece.value)
+        if kind is Fraction:
             if piece.denominator > largest:
                 largest = piece.denominator
         elif kind is tuple:
@@ -118,10 +116,8 @@ def largest_denominator(pieces: Iterable[Any]) -> int:
     return largest
 
 
-def shown_arithmetic(work: Work, keys: list[Key]) -> list[Any]:
+def shown_arithmetic(sheet: Sheet) -> list[Any]:
     """Every side and value of the worked solution, its check included."""
-    sheet = Sheet(work)
-    sheet.solve(keys)
     pieces: list[Any] = []
     for step in sheet.steps:
         for line in (step.line, step.against) if step.against else (step.line,):

@@ -11,6 +11,7 @@ from exactcd.exact.values import entries
 from exactcd.notation import Typed, plain
 from exactcd.progress import tracked
 from exactcd.quantities.problem import Problem
+from exactcd.quantities.sheet import Sheet
 from exactcd.questions.looks import GUESSES, Look, ties_at_top
 from exactcd.questions.making import Maker
 from exactcd.questions.recipe import Recipe
@@ -41,7 +42,8 @@ def stress(recipe: Recipe, count: int, choices: int, seed: str) -> Stress:
         answer = results[-1].value
         found.answers[plain(answer)] += 1
         found.objectives[problem.givens.objective.text if problem.givens.objective else "none"] += 1
-        found.denominators[largest_denominator(shown_arithmetic(problem.work, [r.claim.key for r in results]))] += 1
+        sheet = Sheet(problem.work).solve([result.claim.key for result in results])
+        found.denominators[largest_denominator(shown_arithmetic(sheet))] += 1
         numbers = [entry for entry in entries(answer) if not isinstance(entry, bool | str)]
         found.signs.update("negative" if entry < 0 else "positive" if entry else "zero" for entry in numbers)
         if choices:

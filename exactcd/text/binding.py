@@ -15,12 +15,13 @@ from exactcd.errors import InputError, blamed_on
 from exactcd.exact import Value
 from exactcd.quantities.claims import Choice
 from exactcd.quantities.problem import Problem
+from exactcd.quantities.sheet import Sheet
 from exactcd.text.booklet import Booklet, Figure, Option, Paper, Part, Question, Slip
 from exactcd.text.names import entry_labels, prompt
 from exactcd.text.statement import DECIMALS, NOTE, Statement
 from exactcd.text.voice import Voice
 from exactcd.text.words import counted
-from exactcd.text.worked import in_markdown, solution
+from exactcd.text.worked import in_markdown
 
 Figures = Callable[[Problem], tuple[Figure, ...]]
 
@@ -65,7 +66,7 @@ def question(checked: Checked, number: int, figures: Figures | None = None) -> Q
         shown = [result for result in checked.results if result.stated is None or not has_formula(result.stated)]
         # A source's own intermediate numbers are steps on the way only where nothing else is asked.
         keys = [result.claim.key for result in [r for r in shown if r.claim.role != "steps"] or shown]
-        return in_markdown(solution(problem.work, keys, voice))
+        return problem.worded or in_markdown(Sheet(problem.work).solve(keys), voice)
 
     return Question(
         id=problem.label("id"),
@@ -108,8 +109,8 @@ def _part(result: Result, checked: Checked, voice: Voice) -> Part:
     def wrong_values() -> tuple[Slip, ...]:
         found: dict[Value, Slip] = {}
         for slip in slips(work, key) if shape != "formula" and not checked.others else ():
-            if (own := unwrapped(slip.value)) != value:
-                found.setdefault(own, Slip(own, slip.mistake, MISTAKES[slip.mistake].lesson))
+            if (own := unwrapped(slip.value)) != value and own not in found:
+                found[own] = Slip(own, slip.mistake, MISTAKES[slip.mistake].lesson)
         return tuple(found.values())
 
     offered = [unwrapped(value_of(read_stated(choice.value, key))) for choice in checked.problem.choices]

@@ -13,6 +13,7 @@ from exactcd.text.document import CACHED
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _OPENING, _CLOSING, _BREAKS = frozenset("([{"), frozenset(")]}"), frozenset("=≈+−")
+_ONE_DIGIT = str.maketrans("023456789", "1" * 9)
 _DEPTH = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 
 
@@ -32,6 +33,14 @@ def mathml(latex: str, display: bool) -> str:
     except LatexError as error:
         raise bad_formula(latex, str(error).partition(": ")[2].rstrip("."), "mend its LaTeX") from None
     return markup.replace("&ApplyFunction;", "\u2061")
+
+
+def check(latex: str, display: bool) -> None:
+    """Refuse what `mathml` refuses. Outside macros one digit is as good as another, so most formulas are known."""
+    try:
+        mathml(latex if "#" in latex else latex.translate(_ONE_DIGIT), display)
+    except InputError:
+        mathml(latex, display)
 
 
 def in_pieces(latex: str) -> str:

@@ -2,7 +2,7 @@
 
 from exactcd.notation import Node
 from exactcd.quantities.keys import Key
-from exactcd.quantities.symbols import ALPHA, BETA, RSS, SUM_ABS, SUM_SQUARES, Symbols, prime
+from exactcd.quantities.symbols import ALPHA, BETA, RSS, SUM_ABS, SUM_SQUARES, Symbols, prime, symbols_of
 from exactcd.quantities.table import QUANTITIES, At
 from exactcd.quantities.work import Work
 from exactcd.text.voice import Voice
@@ -87,7 +87,7 @@ def state_words(at: At, work: Work, voice: Voice, *, mid_sweep: bool = False) ->
 
 def prompt(key: Key, work: Work, voice: Voice) -> str:
     """What a key asks for, as a noun phrase."""
-    s, name, quantity = Symbols(work.givens), key.name, QUANTITIES[key.name]
+    s, name, quantity = symbols_of(work.givens), key.name, QUANTITIES[key.name]
     by_slope = quantity.axes[:1] == ("slope",) and not key.of_response
     j = key.entry[0] if key.entry and by_slope else 0 if work.p == 1 else None
     own = work.coordinate(key.at) if isinstance(key.at, int) and key.at else 0
@@ -142,7 +142,7 @@ class _Blanks:
 
 def entry_labels(key: Key, size: int, work: Work, voice: Voice) -> tuple[str, ...]:
     """A name for each entry of a vector."""
-    s = Symbols(work.givens)
+    s = symbols_of(work.givens)
     if key.axes[:1] != ("slope",):
         return tuple(f"{'observation' if key.axes[:1] == ('row',) else 'entry'} {i + 1}" for i in range(size))
     of_slope = key.name in ("beta", "beta_std", "coordinate_optimal", "zeroing_lambda")

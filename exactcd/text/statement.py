@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from exactcd.exact import Value
@@ -13,7 +14,7 @@ from exactcd.notation import latex, plain
 from exactcd.notation.building import symbol
 from exactcd.quantities.claims import Claim
 from exactcd.quantities.problem import Problem
-from exactcd.quantities.symbols import Symbols, objective_tree, prime
+from exactcd.quantities.symbols import objective_tree, prime, symbols_of
 from exactcd.quantities.table import QUANTITIES
 from exactcd.text.names import prompt
 from exactcd.text.voice import Voice, listed
@@ -38,7 +39,7 @@ class Statement:
         self._givens = givens = problem.givens
         self._source = givens.rescaling.original if givens.rescaling else givens.source
         self._voice = Voice(problem, markdown=True, exact=True)
-        self._symbols = Symbols(givens)
+        self._symbols = symbols_of(givens)
         self._claims: list[Claim] = [claim for claim in problem.claims if claim.role != "steps"]
         self.several = len(self._claims) > 1
 
@@ -53,9 +54,6 @@ class Statement:
     def _equal(self, name: str, value: Value) -> str:
         return f"${name} = {self._voice.style(value)}$"
 
-    def _formula(self, objective: Objective, name: str = "Q") -> str:
-        return f"$${name} = {latex(objective_tree(objective))}$$"
-
     @once
     def objective(self) -> str:
         """The objective in full, with its lambda, mix or budget."""
@@ -69,7 +67,7 @@ class Statement:
             meanings = [r"$\mathrm{MSE}$ is the residual sum of squares over $n$"]
         if objective.glmnet:
             meanings.append("$s_y$ is the standard deviation of $y$ (divisor $n$)")
-        text = f"The objective is\n\n{self._formula(objective)}\n\nwhere {listed([*meanings, *known])}."
+        text = f"The objective is\n\n{_formula(objective)}\n\nwhere {listed([*meanings, *known])}."
         if givens.budget is not None:
             total = r"\sum_j \lvert\beta_j\rvert" if self._problem.work.spent == "sum_abs" else r"\sum_j \beta_j^2"
             bound = rf"${total} \le {self._voice.style(givens.budget)}$"
@@ -189,7 +187,7 @@ class Statement:
                 else f"New observations have {rows}{units}."
             )
         if givens.convert_to:
-            yield f"A second objective is\n\n{self._formula(givens.convert_to.objective, 'Q^{*}')}"
+            yield f"A second objective is\n\n{_formula(givens.convert_to.objective, 'Q^{*}')}"
             if givens.convert_to.standardize != givens.standardize:
                 by = _STANDARDIZING.get(givens.convert_to.standardize, "")
                 yield (
@@ -266,6 +264,11 @@ class Statement:
             for value in entries((*values, *([] if lam is None else [lam])))
             if value
         )
+
+
+@lru_cache
+def _formula(objective: Objective, name: str = "Q") -> str:
+    return f"$${name} = {latex(objective_tree(objective))}$$"
 
 
 def _in_rows(rows: list[list[str]]) -> str:

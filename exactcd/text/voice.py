@@ -1,9 +1,7 @@
 """Mathematics inside a sentence, for Markdown or for the terminal."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
-from itertools import islice
-from typing import Any
 
 from exactcd.exact import Value
 from exactcd.notation import Node, Style
@@ -20,8 +18,7 @@ class Voice:
 
     def __init__(self, problem: Problem, *, markdown: bool, exact: bool = False) -> None:
         self.markdown = markdown
-        typed = [problem.keys.get(key) for key in ("lambda", "objective", "summary", "data", "budget", "points")]
-        self.style = Style(latex=markdown, display=True, decimals=_has_point(typed), shorten=not exact)
+        self.style = Style(latex=markdown, display=True, decimals=problem.in_decimals, shorten=not exact)
 
     def math(self, text: str) -> str:
         return f"${text}$" if self.markdown else text
@@ -57,24 +54,20 @@ class Voice:
 
     def equation(self, line: Line, *, decimal: bool = True) -> str:
         """The sides with signs between, and no side twice. The sign is ≈ beside a side that is printed rounded."""
-        style = self.style
-
-        def side(text: str, piece: Node | Value) -> tuple[str, bool]:
-            return text, "." in text and style.rounds(piece)  # what is rounded has a point
-
-        sides = [side(style(piece), piece) for piece in line.sides]
-        if line.value is not None:
-            last = style(line.value)
+        style, value = self.style, line.value
+        sides: list[tuple[str, Node | Value]] = [(style(piece), piece) for piece in line.sides]
+        if value is not None:
+            last = style(value)
             sides = [own for own in sides if own[0] != last]
-            whole = type(line.value) is Fraction and last.lstrip("-").isdigit()
-            text = self._result(line.value) if decimal and not whole else last
-            sides.append(side(text.removeprefix("≈ ").removeprefix(r"\approx "), line.value))
-        text, before = "", ("", False)
-        for own in sides:
-            if own[0] != before[0]:
-                about = r" \approx " if self.markdown else " ≈ "
-                text += ("" if not text else about if own[1] or before[1] else " = ") + own[0]
-                before = own
+            if decimal and not (type(value) is Fraction and last.lstrip("-").isdigit()):
+                last = self._result(value).removeprefix("≈ ").removeprefix(r"\approx ")
+            sides.append((last, value))
+        text, before, was_rounded = "", "", False
+        for own, piece in sides:
+            if own != before:
+                rounded = "." in own and style.rounds(piece)  # what is rounded has a point
+                sign = (r" \approx " if self.markdown else " ≈ ") if rounded or was_rounded else " = "
+                text, before, was_rounded = text + sign + own if text else own, own, rounded
         return text
 
     def step(self, step: Step) -> str:
@@ -86,14 +79,6 @@ class Voice:
             return f"{self.math(left)} and {self.math(right)}, {verdict[step.relation]}"
         relation = _RELATIONS.get(step.relation, step.relation) if self.markdown else step.relation
         return self.math(f"{left} {relation} {right}")
-
-
-def _has_point(raw: Any) -> bool:
-    if isinstance(raw, str):
-        return any(part[:1].isdigit() for part in raw.split(".")[1:])
-    if isinstance(raw, Mapping | list | tuple):
-        return any(map(_has_point, islice(raw.values() if isinstance(raw, Mapping) else raw, 30)))
-    return isinstance(raw, float)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -1,6 +1,5 @@
 """A worked solution: the sheet's steps, grouped into paragraphs and given their words."""
 
-from collections.abc import Iterable
 from itertools import groupby
 
 from exactcd.exact import ONE, Scalar
@@ -14,8 +13,6 @@ from exactcd.quantities.table import QUANTITIES
 from exactcd.quantities.work import Work
 from exactcd.text.names import state_words
 from exactcd.text.voice import Voice, capitalized, listed
-
-Paragraph = tuple[str, list[str]]  # a heading or an opening sentence, and its lines
 
 _LEADS = {
     "centered": "Centered",
@@ -70,28 +67,18 @@ _ROWS = ("centered", "standardized", "partial_residual", "fitted", "residual")  
 _PENALTIES = (SUM_ABS, SUM_SQUARES)
 
 
-def solution(work: Work, keys: Iterable[Key], voice: Voice) -> list[Paragraph]:
-    """The steps to all the keys, ending in a check."""
-    sheet = Sheet(work)
-    checks_from = sheet.solve(list(keys))
-    steps, checks = sheet.steps[:checks_from], sheet.steps[checks_from:]
+def in_markdown(sheet: Sheet, voice: Voice) -> tuple[str, ...]:
+    """A solved sheet, as a heading or an opening sentence and a list for each stage."""
+    steps, checks = sheet.steps[: sheet.checks_from], sheet.steps[sheet.checks_from :]
     steps.sort(key=lambda step: not _of_the_data(step))
-    paragraphs = []
-    for heading, group in groupby(steps, lambda step: _heading(step, sheet, voice)):
-        paragraphs.append((heading, _lines(group, sheet, voice)))
+    stages = [(heading, list(group)) for heading, group in groupby(steps, lambda step: _heading(step, sheet, voice))]
     if checks:
-        paragraphs.append((_check_heading(checks[-1], work, voice), _lines(checks, sheet, voice)))
-    return paragraphs
-
-
-def _lines(steps: Iterable[Step], sheet: Sheet, voice: Voice) -> list[str]:
-    return [text for step in steps if (text := worded(step, sheet, voice))]
-
-
-def in_markdown(paragraphs: list[Paragraph]) -> tuple[str, ...]:
-    return tuple(
-        "\n\n".join(filter(None, (head, "\n".join(f"- {line}" for line in lines)))) for head, lines in paragraphs
-    )
+        stages.append((_check_heading(checks[-1], sheet.work, voice), checks))
+    paragraphs = []
+    for heading, group in stages:
+        lines = "\n".join([f"- {text}" for step in group if (text := worded(step, sheet, voice))])
+        paragraphs.append(f"{heading}\n\n{lines}" if lines else heading)
+    return tuple(paragraphs)
 
 
 def briefly(work: Work, key: Key, voice: Voice) -> list[str]:
@@ -180,7 +167,7 @@ def worded(step: Step, sheet: Sheet, voice: Voice) -> str:
         lead = "And"
     elif name == "check-best":
         lead = f"{voice.text(str(step.at))} is worse by"
-    joint = " " if lead.rsplit(" ", 1)[-1] in ("where", "at", "by", "is", "again", "And", "Take", "There") else ": "
+    joint = " " if lead.endswith((" where", " at", " by", " is", " again", "And", "Take", "There")) else ": "
     shown = voice.math(voice.equation(step.line, decimal=False)) if name in _ROWS else voice.step(step)
     return (lead + joint if lead else "") + shown
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from exactcd.text.booklet import Booklet, Figure, Show
 from exactcd.text.document import Node, Renderer, escaped
-from exactcd.text.mathml import mathml, tokens
+from exactcd.text.mathml import check, tokens
 from exactcd.writers.layout import Layout
 
 _MARKS = {"em": "*", "strong": "**", "strike": "~~"}
@@ -21,7 +21,7 @@ class _Markdown(Renderer):
         return escaped(text)
 
     def formula(self, latex: str, display: bool) -> str:
-        mathml(latex, display)
+        check(latex, display)
         source = latex.replace("\n", " ").strip()
         source += "{}" * (tokens(source)[-1:] in ([], ["\\"]))
         if display:

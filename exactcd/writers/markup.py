@@ -16,7 +16,7 @@ from html import escape
 from exactcd.errors import InputError, quoted
 from exactcd.text.booklet import Question
 from exactcd.text.document import Node, Renderer
-from exactcd.text.mathml import in_pieces, mathml
+from exactcd.text.mathml import check, in_pieces, mathml
 
 _UNBROKEN = 36  # characters of LaTeX that fit across a phone
 _INLINE_TAGS = {"em": "em", "strong": "strong", "strike": "s"}
@@ -102,7 +102,7 @@ class CourseHtml(Html):
         return _DELIMITER.sub(r"<span>\g<0></span>", escape(text, quote=False))
 
     def formula(self, latex: str, display: bool) -> str:
-        mathml(latex, display)
+        check(latex, display)
         opening, closing = self._delimiters[display]
         return opening + escape(latex.replace("\n", " ").lstrip(), quote=False) + closing
 

@@ -12,7 +12,7 @@ from exactcd.quantities.keys import Key
 from exactcd.quantities.sheet import Sheet
 from exactcd.quantities.table import QUANTITIES
 from exactcd.text.voice import Voice
-from exactcd.text.worked import briefly, solution
+from exactcd.text.worked import briefly, in_markdown
 
 OPERATIONS = {
     "sum": lambda *terms: sum(terms),
@@ -62,6 +62,6 @@ def test_every_step_of_every_quantity_is_true(problem):
                 if line.value is not None and all(node.kind != "symbol" for node in side.walk()):
                     assert value_of(side) == line.value, (key, line)
                     checked += 1
-        assert solution(work, [key], Voice(problem, markdown=True))
+        assert in_markdown(Sheet(work).solve([key]), Voice(problem, markdown=True))
         briefly(work, key, Voice(problem, markdown=False))
     assert checked > 100

@@ -87,7 +87,7 @@ def test_an_easy_set_does_not_show_the_numbers_of_a_hard_one():
 
 def test_a_family_too_small_says_so_long_before_it_runs_out(monkeypatch):
     asked, question = [], Maker.question
-    monkeypatch.setattr(Maker, "question", lambda *args: asked.append(1) or question(*args))
+    monkeypatch.setattr(Maker, "question", lambda *args, **how: asked.append(1) or question(*args, **how))
     # 11 * 11 sums of squares and 8 lambdas, under 3 objectives without n and 2 with 5 values of it: 12,584 at most.
     with pytest.raises(InputError, match="only about"):
         generate("effective-df", n=20_000, seed=1, difficulty="easy")
