@@ -63,9 +63,14 @@ def blamed_on(place: Place | None) -> Iterator[None]:
         raise failure.at(place) from None
 
 
+def printable(text: str, filler: str = " ") -> str:
+    """Users' text on one line, with nothing that a terminal would act on."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else filler for c in text)
+
+
 def quoted(text: object, most: int = 60) -> str:
     """Users' text, cut short and on one line, for a message."""
-    line = "".join(c if c.isprintable() else " " for c in str(text)[: most + 1])
+    line = printable(str(text)[: most + 1])
     return f"'{line}'" if len(line) <= most else f"'{line[:most]}...'"
 
 

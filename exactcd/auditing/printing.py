@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from exactcd.auditing.bounds import Quantity
 from exactcd.auditing.links import Link
 from exactcd.auditing.report import Report
+from exactcd.errors import printable
 from exactcd.notation import Style, approximation
 from exactcd.text.words import counted
 
@@ -60,7 +61,7 @@ def _annotation(level: str, file: str, cell: int | None, line: int, message: str
 
 def _text(link: Link) -> str:
     text = link.text if len(link.text) <= _LONGEST else f"{link.text[: _LONGEST // 2]} … {link.text[-_LONGEST // 2 :]}"
-    return text if text.isprintable() else "".join(c if c.isprintable() else "…" for c in text)
+    return printable(text, "…")
 
 
 def _values(link: Link) -> str:

@@ -9,13 +9,12 @@ import click
 
 from exactcd import api
 from exactcd.cli.shared import FILE
-from exactcd.errors import InputError, nearest, quoted
+from exactcd.errors import InputError, nearest, printable, quoted
 from exactcd.quantities.problem import Problem
 from exactcd.questions import generate
 from exactcd.questions.catalogue import ENDINGS, top_keys
 from exactcd.questions.recipe import DIFFICULTIES
 from exactcd.text.drill import Drill
-from exactcd.text.words import printable
 
 _USUAL_COUNT = 5
 _WIDEST = 100

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from exactcd.checking.verdicts import as_text
-from exactcd.errors import InputError, Place, quoted
+from exactcd.errors import InputError, Place, printable, quoted
 from exactcd.files.grid import Grid, Row
 
 _ROLES = {
@@ -81,8 +81,7 @@ def reference(text: str) -> Reference | None:
 
 def folded(text: str) -> str:
     """Text without the differences of case, spacing and encoding that people don't see."""
-    words = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-    return words if words.isprintable() else "".join(filter(str.isprintable, words)).strip()
+    return printable(" ".join(unicodedata.normalize("NFKC", text).casefold().split()), "").strip()
 
 
 def split_id(text: str, ids: Collection[str]) -> tuple[str, str] | None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from exactcd.checking.grading import Mark, Marker, asked
 from exactcd.checking.mistakes import MISTAKES
 from exactcd.checking.verify import Checked
-from exactcd.errors import quoted
+from exactcd.errors import printable, quoted
 from exactcd.exact import ZERO
 from exactcd.exact.caching import once
 from exactcd.files.answers import folded, read_sheet
@@ -24,7 +24,7 @@ from exactcd.text.report import in_json
 from exactcd.text.statement import DECIMALS
 from exactcd.text.terminal import table
 from exactcd.text.voice import Voice, listed
-from exactcd.text.words import counted, in_decimals, letter, printable
+from exactcd.text.words import counted, in_decimals, letter
 
 _COMMONEST = 5
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from exactcd.errors import printable
 from exactcd.exact import Value
 from exactcd.notation import Node, Style
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import Line, Step
-from exactcd.text.words import printable
 
 _RELATIONS = {"≤": r"\le", "≠": r"\ne"}
 _LONGEST_SHOWN = 24  # entries of a vector, where long values are shortened

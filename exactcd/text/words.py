@@ -1,4 +1,4 @@
-"""Counts, letters, marks and names, as every report and paper writes them."""
+"""Counts, letters and marks, as every report and paper writes them."""
 
 from fractions import Fraction
 from string import ascii_lowercase
@@ -12,11 +12,6 @@ def counted(count: int, noun: str) -> str:
     ('1 link', '1,200 links')
     """
     return f"{count:,} {noun}" + "s" * (count != 1)
-
-
-def printable(text: str) -> str:
-    """Users' text on one line, with nothing that a terminal would act on."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def letter(index: int) -> str:
