@@ -14,7 +14,7 @@ from exactcd.files import problems as problem_files
 from exactcd.files.problems import ProblemSet
 from exactcd.model import located
 from exactcd.progress import tracked
-from exactcd.quantities.problem import Problem
+from exactcd.quantities.problem import Problem, as_in_files
 from exactcd.text.report import Report
 
 if TYPE_CHECKING:
@@ -27,9 +27,7 @@ Source: TypeAlias = File | Problem | Iterable["Source"]
 
 def load(path: File, **keys: Any) -> ProblemSet:
     """The problems of a file or a folder, or the problem of a data table. `keys` replace those of each problem."""
-    if "lam" in keys:
-        keys["lambda"] = keys.pop("lam")
-    return problem_files.load(Path(path), keys) if keys else problem_files.load_all([Path(path)])
+    return problem_files.load(Path(path), as_in_files(keys)) if keys else problem_files.load_all([Path(path)])
 
 
 def bank() -> ProblemSet:

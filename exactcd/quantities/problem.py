@@ -25,6 +25,11 @@ KEYS = ("format", *LABELS, "tags", "marks", *GIVENS, "tolerance", "steps", "clai
 _SHOWN = Style(latex=True, shorten=True)
 
 
+def as_in_files(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Python's keywords as the keys of a problem file: `lambda` is a reserved word, so it is passed as `lam`."""
+    return {"lambda" if key == "lam" else key: value for key, value in keywords.items()}
+
+
 class Knot(NamedTuple):
     """A point of the lasso path, with the names of the columns that enter and leave as lambda falls past it."""
 
@@ -53,9 +58,7 @@ class Problem:
             keys["data"] = {"X": X} if y is None else {"X": X, "y": y}
         elif y is not None:
             raise InputError("y is given without X", "pass both, or data={...}")
-        if lam is not None:
-            keys["lambda"] = lam
-        self._read({key: value for key, value in keys.items() if value is not None}, None)
+        self._read(as_in_files({key: value for key, value in (keys | {"lam": lam}).items() if value is not None}), None)
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any], place: Place | None = None) -> Self:
@@ -96,8 +99,7 @@ class Problem:
 
     def replace(self, **keys: Any) -> Self:
         """The problem with some keys changed. None removes one."""
-        if "lam" in keys:
-            keys["lambda"] = keys.pop("lam")
+        keys = as_in_files(keys)
         if columns := {name: keys.pop(name) for name in ("X", "y") if name in keys}:
             data = self.keys.get("data")
             keys["data"] = {**data, **columns} if isinstance(data, Mapping) else columns
