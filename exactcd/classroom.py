@@ -8,14 +8,16 @@ from exactcd import api
 from exactcd.errors import InputError
 from exactcd.files.answers import grid_of
 from exactcd.files.grid import read_grid
+from exactcd.files.rosters import open_roster
 from exactcd.files.scripts import Keep
 from exactcd.text.gradebook import Gradebook
 
 
-def grade(source: api.Source, answers: Any, *, keep: Keep | None = None) -> Gradebook:
+def grade(source: api.Source, answers: Any, *, keep: Keep | None = None, roster: api.File | None = None) -> Gradebook:
     """Mark an answer sheet: a CSV or XLSX file, a data frame, or a dict for each row.
 
-    Where a student has answered twice, `keep` says which counts. Raises `WrongKey` if a claim of the set is wrong.
+    Where a student has answered twice, `keep` says which counts. With the `roster` that the set was made from, the
+    sheet may name students by any of its columns. Raises `WrongKey` if a claim of the set is wrong.
 
     >>> book = grade(api.bank(), [{"student": "007", "problem": "ridge-question-3", "claim": "b", "answer": "0.6"}])
     >>> book["007"].marks
@@ -25,4 +27,4 @@ def grade(source: api.Source, answers: Any, *, keep: Keep | None = None) -> Grad
         raise InputError("keep must be 'first' or 'last'")
     key = api.verify(source).as_key()
     grid = read_grid(Path(answers)) if isinstance(answers, str | PathLike) else grid_of(answers)
-    return Gradebook(key, grid, keep)
+    return Gradebook(key, grid, keep, None if roster is None else open_roster(Path(roster)))

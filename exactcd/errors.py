@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Self
 
+MOST_FAULTS = 20  # that one error lists
+
 
 class Place(NamedTuple):
     """A file, and a line of it counted from 1. Either may be unknown."""
@@ -63,6 +65,15 @@ def blamed_on(place: Place | None) -> Iterator[None]:
         raise failure.at(place) from None
 
 
+def together(faults: Iterable[InputError]) -> InputError:
+    """Several faults as one error, with a line for each."""
+    first, *others = faults
+    lines = [first.mend, *map(str, others[: MOST_FAULTS - 1])]
+    if unlisted := others[MOST_FAULTS - 1 :]:
+        lines.append(f"and {len(unlisted):,} more")
+    return InputError(first.cause, "\n".join(lines), first.place)
+
+
 def printable(text: str, filler: str = " ") -> str:
     """Users' text on one line, with nothing that a terminal would act on."""
     return text if text.isprintable() else "".join(c if c.isprintable() else filler for c in text)
@@ -74,8 +85,8 @@ def quoted(text: object, most: int = 60) -> str:
     return f"'{line}'" if len(line) <= most else f"'{line[:most]}...'"
 
 
-def nearest(word: str, known: Iterable[str]) -> str:
-    """The mend for an unknown name.
+def nearest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """The mend for an unknown name: a known one that is close, or `otherwise`, or else a list of them.
 
     >>> nearest("lamda", ["lambda", "mix"])
     "did you mean 'lambda'?"
@@ -85,4 +96,4 @@ def nearest(word: str, known: Iterable[str]) -> str:
     names = {name.lower(): name for name in known}
     if close := get_close_matches(word[:100].lower(), names, n=1, cutoff=0.7):
         return f"did you mean '{names[close[0]]}'?"
-    return "use one of " + ", ".join(list(names.values())[:40])
+    return otherwise or "use one of " + ", ".join(list(names.values())[:40])

@@ -17,9 +17,18 @@ from exactcd.writers.marks import writer_for
 @click.argument("answers", type=FILE, metavar="ANSWERS.csv")
 @click.option("-o", "--output", type=FILE, help="Write the marks and feedback: .csv, .xlsx, .json, .md or .txt.")
 @click.option("--keep", type=click.Choice(["first", "last"]), help="Which counts, where a student has answered twice.")
+@click.option("--roster", type=FILE, metavar="FILE", help="The class list, if the sheet names students another way.")
 @force_option
 @json_option
-def command(problems: Path, answers: Path, output: Path | None, keep: Keep | None, force: bool, as_json: bool) -> None:
+def command(
+    problems: Path,
+    answers: Path,
+    output: Path | None,
+    keep: Keep | None,
+    roster: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
     """Mark a class's answers, with feedback for each student and the commonest mistakes.
 
     The sheet is CSV, TSV or XLSX. It has the columns student, problem (its id or printed number) and answer, with
@@ -29,14 +38,14 @@ def command(problems: Path, answers: Path, output: Path | None, keep: Keep | Non
     Examples:
       exactcd export exam.set.yaml --to answer-sheet -o answers.xlsx
       exactcd grade exam.set.yaml answers.xlsx
-      exactcd grade exam.set.yaml form-responses.csv --keep last -o marks.xlsx
+      exactcd grade exam.set.yaml form-responses.csv --roster class.csv --keep last -o marks.xlsx
     """
     key = api.load(problems)
-    inputs = [*key.files, answers]
+    inputs = [*key.files, answers, *([roster] if roster else [])]
     if output:
         write = writer_for(output)
         check_target(output, force=force, inputs=inputs)
-    book = grade(key, answers, keep=keep)
+    book = grade(key, answers, keep=keep, roster=roster)
     if output:
         save({output: write(book)}, force=force, inputs=inputs)
     if as_json:

@@ -7,8 +7,11 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from exactcd.checking.verdicts import as_text
-from exactcd.errors import InputError, Place, printable, quoted
+from exactcd.errors import InputError, Place, quoted
 from exactcd.files.grid import Grid, Row
+from exactcd.files.headings import folded, namings
+from exactcd.files.identifying import identify
+from exactcd.files.rosters import Roster
 
 _ROLES = {
     "version": ("version", "paper", "exam version", "test version", "variant", "form"),
@@ -16,18 +19,6 @@ _ROLES = {
     "claim": ("claim", "part", "quantity"),
     "answer": ("answer", "response", "answers", "student answer"),
 }
-# Headings that may name the student, best first. A bare ID is last, as form tools number their rows with it.
-_STUDENT = [
-    re.compile(pattern)
-    for pattern in (
-        r"students?",
-        r"(your )?(student|candidate|sis user|matriculation|user) ?(id|number|no|nr)|id number|candidate",
-        r"(what is )?(your |student |full |student s )*name",
-        r"(your |student )?(e ?mail( address)?|user ?name|login)",
-        r"id",
-    )
-]
-_FIRST_NAME, _LAST_NAME = ("first name", "given name"), ("last name", "surname", "family name")
 _REFERENCE = re.compile(
     r"""(?:(?:question|problem|exercise|response|answer|item|no|[qp\#])[\s.\#_-]*)?
         (\d{1,6}) (?:\.0$)?
@@ -79,11 +70,6 @@ def reference(text: str) -> Reference | None:
     return match and Reference(int(match[1]), "".join(filter(None, match.groups()[1:5])).lower(), match[6])
 
 
-def folded(text: str) -> str:
-    """Text without the differences of case, spacing and encoding that people don't see."""
-    return printable(" ".join(unicodedata.normalize("NFKC", text).casefold().split()), "").strip()
-
-
 def split_id(text: str, ids: Collection[str]) -> tuple[str, str] | None:
     """The folded id that the text starts with, and the part that it names after that."""
     text = folded(text)
@@ -113,14 +99,14 @@ def _cell(value: Any) -> str:
     return "" if not isinstance(value, str) and text in ("None", "nan", "<NA>") else str(text).strip()
 
 
-def read_sheet(grid: Grid, roster: Collection[str], ids: Collection[str]) -> Sheet:
-    """The roster and the problems' ids are folded. They tell which columns are meant."""
+def read_sheet(grid: Grid, students: Collection[str], ids: Collection[str], roster: Roster | None) -> Sheet:
+    """The set's students, and the folded ids of its problems, tell which columns are meant."""
     for i, header in enumerate(grid.rows[:_HEADER_WITHIN]):
         words = [" ".join(_WORD.findall(folded(cell))) for cell in header.cells]
         roles = {role: [j for j, word in enumerate(words) if word in names] for role, names in _ROLES.items()}
         long_form = bool(roles["problem"] and roles["answer"])
         questions = [] if long_form else _question_columns(header.cells, ids)
-        if long_form or (questions and _student_columns(words)):
+        if long_form or (questions and namings(header.cells)):
             below = [
                 row for row in grid.rows[i + 1 :] if row.cells != header.cells and _WORD.search("".join(row.cells))
             ]
@@ -135,10 +121,9 @@ def read_sheet(grid: Grid, roster: Collection[str], ids: Collection[str]) -> She
 
     used = {role: _only(columns, role, header, grid) for role, columns in roles.items() if columns}
     used = used if long_form else {role: j for role, j in used.items() if role == "version"}
-    naming = _best_naming(words, rows, roster)
+    owners, naming = identify(grid, header, rows, students, roster)
     entries = []
-    for line, cells in rows:
-        student = " ".join(" ".join(cells[j] for j in naming).split())
+    for student, (line, cells) in zip(owners, rows):
         version, problem, claim, answer = (cells[used[role]] if role in used else "" for role in _ROLES)
         own = [(problem, answer)] if long_form else [(_unmarked(header.cells[j]), cells[j]) for j in questions]
         entries += [Entry(line, student, version, problem, claim, answer) for problem, answer in own]
@@ -163,24 +148,6 @@ def _heads_answers(heading: str, ids: Collection[str]) -> bool:
     """`Q2` and `2. Find the slope` do, and `Q2 points` does not."""
     found = split_id(heading, ids) or reference(heading)
     return not _NOT_AN_ANSWER.fullmatch(found[-1]) if found else bool(NUMBERED_PART.fullmatch(heading))
-
-
-def _student_columns(words: list[str]) -> list[tuple[int, ...]]:
-    found: list[tuple[int, ...]] = [(j,) for own in _STUDENT for j, word in enumerate(words) if own.fullmatch(word)]
-    first, last = ([j for j, word in enumerate(words) if word in names] for names in (_FIRST_NAME, _LAST_NAME))
-    halves: list[tuple[int, ...]] = [(first[0], last[0]), (last[0], first[0])] if first and last else []
-    return sorted([*found, *halves], key=lambda columns: words[columns[0]] == "id")
-
-
-def _best_naming(words: list[str], rows: list[Row], roster: Collection[str]) -> tuple[int, ...]:
-    """The columns that match the roster best, or else that tell the most students apart."""
-
-    def merit(columns: tuple[int, ...]) -> tuple[int, bool, bool, int]:
-        names = {folded(" ".join(row.cells[j] for j in columns)) for row in rows} - {"", "anonymous"}
-        heading = words[columns[0]]
-        return sum(name in roster for name in names), heading == "student", heading != "id" and bool(names), len(names)
-
-    return max(_student_columns(words), key=merit, default=())
 
 
 def _only(columns: list[int], role: str, header: Row, grid: Grid) -> int:

@@ -1,61 +1,52 @@
 """A class list: one student a row."""
 
-import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from exactcd.errors import InputError, Place, quoted
-from exactcd.files.grid import read_grid
+from exactcd.files.grid import Row, read_grid
+from exactcd.files.headings import Naming, namings
 
-# Headings, in order of preference, with letters only. A pair is a name in two columns.
-_FIRST = ("firstname", "givenname", "forename", "first", "name")
-_LAST = ("lastname", "surname", "familyname", "last")
-_PAIRS = tuple(product(_FIRST, _LAST))
-_NAMES = (("fullname",), ("studentname",), *_PAIRS, ("name",), ("names",), ("studentnames",))
-_NUMBERS = (
-    "studentid",
-    "studentnumber",
-    "studentno",
-    "idnumber",
-    "id",
-    "sisuserid",
-    "username",
-    "email",
-    "emailaddress",
-)
-_HEADINGS = (("student",), ("students",), *_NAMES, *((own,) for own in _NUMBERS))
 _TITLE_ROWS = 10
 _NOT_STUDENTS = ("points possible", "student, test")  # rows that Canvas adds to a gradebook
 
 
+class Roster(NamedTuple):
+    place: Place
+    rows: list[Row]
+    ways: list[Naming]  # the first gives the names on the papers
+
+    def students(self, way: Naming) -> list[str]:
+        places = [self.place._replace(line=row.line) for row in self.rows]
+        return check_students((way.of(row.cells) for row in self.rows), places or [self.place])
+
+
 def read_roster(path: Path) -> list[str]:
-    """The column headed student; or else the names; or else the ids. A list with one column needs no heading."""
+    """The column headed student; or else the names; or else the ids."""
+    roster = open_roster(path)
+    return roster.students(roster.ways[0])
+
+
+def open_roster(path: Path) -> Roster:
+    """A list with one column needs no heading."""
     grid = read_grid(path)
-    rows, columns = grid.rows, [0]
-    for i, row in enumerate(rows[:_TITLE_ROWS]):
-        heads = [re.sub(r"[^a-z]", "", cell.lower()) if not re.search(r"\d", cell) else "" for cell in row.cells]
-        if found := next((own for own in _HEADINGS if set(own) <= set(heads)), None):
-            rows, columns = rows[i + 1 :], [heads.index(head) for head in found]
+    rows = grid.rows
+    for i, header in enumerate(rows[:_TITLE_ROWS]):
+        if ways := namings(header.cells):
+            rows = rows[i + 1 :]
             break
     else:
+        header, ways = rows[0], [Naming("student", (0,))]
         if any(any(row.cells[1:]) for row in rows):
             mend = "head one column student, name or id, and put a name that holds a comma in quotes"
-            raise InputError("no column is headed as the students'", mend, grid.place(rows[0]))
-        row = rows[0]
-    width = len(row.cells)
-    students, places = [], []
+            raise InputError("no column is headed as the students'", mend, grid.place(header))
     for row in rows:
-        if any(row.cells[width:]):
-            raise InputError(
-                "this row has more cells than the heading", "put a name that holds a comma in quotes", grid.place(row)
-            )
-        name = " ".join(row.cells[j] for j in columns if j < len(row.cells))
-        if name.lower() not in _NOT_STUDENTS:
-            students.append(name)
-            places.append(grid.place(row))
-    return check_students(students, places or [Place(str(path))])
+        if any(row.cells[len(header.cells) :]):
+            mend = "put a name that holds a comma in quotes"
+            raise InputError("this row has more cells than the heading", mend, grid.place(row))
+    return Roster(Place(grid.file), [row for row in rows if ways[0].of(row.cells).lower() not in _NOT_STUDENTS], ways)
 
 
 def check_students(names: Iterable[object], places: Sequence[Place] = ()) -> list[str]:

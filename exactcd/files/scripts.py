@@ -6,13 +6,14 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from exactcd.checking.answers import is_blank
-from exactcd.errors import InputError, Place, nearest, quoted
-from exactcd.files.answers import NUMBERED_PART, Entry, Sheet, folded, reference, split_id
+from exactcd.errors import MOST_FAULTS, InputError, Place, nearest, quoted, together
+from exactcd.files.answers import NUMBERED_PART, Entry, Sheet, reference, split_id
+from exactcd.files.headings import folded
 from exactcd.quantities.keys import read_key
 from exactcd.quantities.problem import Problem
 
 Keep = Literal["first", "last"]
-_MOST_FAULTS = 20
+_ANOTHER_WAY = "correct it; or, if the sheet names students another way than the set, add --roster"
 
 
 class Paper:
@@ -77,19 +78,13 @@ class Sorting:
                     self._file(entry, script)
                 except InputError as failure:
                     self._refuse(failure, entry)
-        self._raise_faults()
+        if self._faults:
+            raise together(self._faults.values())
         seen = {"", *(script.paper.student for script in self.scripts)}
         self.scripts += [Script(own.student, own, {}) for own in self._papers if own.student not in seen]
 
     def _refuse(self, failure: InputError, entry: Entry) -> None:
         self._faults.setdefault(failure.cause, failure.at(Place(self._sheet.file, entry.line)))
-
-    def _raise_faults(self) -> None:
-        faults = list(self._faults.values())
-        if faults:
-            first, more = faults[0], [str(fault) for fault in faults[1:_MOST_FAULTS]]
-            more += [f"and {len(faults) - _MOST_FAULTS:,} more"] if faults[_MOST_FAULTS:] else []
-            raise InputError(first.cause, "\n".join([first.mend, *more]), first.place)
 
     def _on_roster(self, entry: Entry) -> list[Paper]:
         """The student's own papers; none where the set has papers for anyone."""
@@ -99,8 +94,8 @@ class Sorting:
                 return papers
         if all(paper.student for paper in self._papers):
             cause, names = f"the set has no paper for {quoted(entry.student)}", [own.student for own in self._papers]
-            listed = cause not in self._faults and len(self._faults) < _MOST_FAULTS
-            raise InputError(cause, nearest(entry.student, names) if listed else "")
+            listed = cause not in self._faults and len(self._faults) < MOST_FAULTS
+            raise InputError(cause, nearest(entry.student, names, _ANOTHER_WAY) if listed else "")
         return []
 
     def _paper(self, entries: list[Entry]) -> Paper:

@@ -12,8 +12,10 @@ from exactcd.checking.verify import Checked
 from exactcd.errors import printable, quoted
 from exactcd.exact import ZERO
 from exactcd.exact.caching import once
-from exactcd.files.answers import folded, read_sheet
+from exactcd.files.answers import read_sheet
 from exactcd.files.grid import Grid
+from exactcd.files.headings import folded
+from exactcd.files.rosters import Roster
 from exactcd.files.scripts import Keep, Script, Sorting
 from exactcd.notation import plain
 from exactcd.progress import tracked
@@ -61,10 +63,10 @@ class Student(NamedTuple):
 class Gradebook:
     """The marks of a class. Printing it gives the lines of `exactcd grade`; a student's name finds that student."""
 
-    def __init__(self, key: Sequence[Checked], grid: Grid, keep: Keep | None = None) -> None:
+    def __init__(self, key: Sequence[Checked], grid: Grid, keep: Keep | None, roster: Roster | None) -> None:
         papers = papers_of(own.problem for own in key)
-        roster, ids = {folded(student) for _, student in papers}, {folded(own.problem.label("id")) for own in key}
-        sheet = read_sheet(grid, roster - {""}, ids - {""})
+        students, ids = {student for _, student in papers}, {folded(own.problem.label("id")) for own in key}
+        sheet = read_sheet(grid, students - {""}, ids - {""}, roster)
         sorting = Sorting(sheet, papers, keep)
         self._file = sheet.file
         self._markers = {
