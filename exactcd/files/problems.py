@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from exactcd.errors import InputError, Place, quoted
+from exactcd.errors import InputError, Place, printable, quoted
 from exactcd.files.reading import files_in, read_text
 from exactcd.files.yaml_reader import read_yaml
 from exactcd.model import located
@@ -16,6 +16,7 @@ FORMAT = 1
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".txt", ".tab")
 _YAML_ENDINGS = (".yaml", ".yml")
 _NOT_INHERITED = ("id", "title", "problems")
+_DISPLAYED = 5
 
 
 class ProblemSet(list[Problem]):
@@ -28,12 +29,23 @@ class ProblemSet(list[Problem]):
         self.files: list[Path] = []  # all that were read, tables too
 
     def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, slice):
+            return ProblemSet(super().__getitem__(key))
         if not isinstance(key, str):
             return super().__getitem__(key)
         for problem in self:
             if problem.label("id") == key:
                 return problem
         raise KeyError(key)
+
+    def _repr_markdown_(self) -> str:
+        blocks = [f"**{len(self):,} problem{'s' * (len(self) != 1)}**"]
+        for i, problem in enumerate(self[:_DISPLAYED]):
+            name = printable(problem.label("id")).replace("`", "'")
+            blocks += f"`{f'[{i}] {name}'.strip()}`", problem._repr_latex_()
+        if len(self) > _DISPLAYED:
+            blocks.append(f"The slice `[{_DISPLAYED}:]` shows the next ones.")
+        return "\n\n".join(blocks)
 
 
 def load(path: Path, changes: Mapping[str, Any] | None = None) -> ProblemSet:

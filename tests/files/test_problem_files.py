@@ -1,8 +1,10 @@
+import re
 from fractions import Fraction as F
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 import exactcd
 from exactcd import InputError, Problem, ProblemSet
@@ -146,3 +148,14 @@ def test_a_damaged_file_is_verified_or_refused(at, removed, inserted):
         assert verified(GOOD[:at] + inserted + GOOD[at + removed :]).summary()
     except InputError as failure:
         assert str(failure).startswith("f.yaml")
+
+
+def test_a_set_displays_its_first_givens_and_no_key():
+    text = "objective: RSS + sum(b^2)\nintercept: no\nclaims: {solution.beta: 123/457}\nproblems:\n"
+    text += "".join(f"- {{id: '`<b>{i}', data: {{y: [{i}/997], x: [1]}}}}\n" for i in range(1, 201))
+    problems = parse_problems(text, "set.yaml")
+    page = MarkdownIt().render(shown := problems._repr_markdown_())
+    assert "<strong>200 problems</strong>" in page and "<code>[4] '&lt;b&gt;5</code>" in page
+    assert re.findall(r"\\frac\{(\d+)\}\{(\d+)\}", shown) == [(str(i), "997") for i in range(1, 6)]
+    assert r"\frac{6}{997}" in problems[5:]._repr_markdown_()
+    assert problems[:0]._repr_markdown_() == "**0 problems**"
