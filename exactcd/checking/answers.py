@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
+from itertools import permutations
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from exactcd.checking.verify import Result
 from exactcd.errors import InputError, nearest, quoted
 from exactcd.exact import ONE, Value
 from exactcd.exact.formula import variable
-from exactcd.exact.rounding import rounded
+from exactcd.exact.rounding import rounded, unit
 from exactcd.exact.values import entry_of
-from exactcd.notation import Chain, Stated, Typed, read
+from exactcd.notation import Chain, Stated, Typed, read, read_number
+from exactcd.notation.decimals import from_scaled, scaled_digits
 
 _BLANK = frozenset(("", "-", "–", "—"))  # course systems save a dash for no answer
 # Subscripts, and the wide forms that East Asian keyboards type. Unicode's own folding would make 32 of 3².
@@ -40,6 +42,8 @@ _LETTER = re.compile(
     r"(?:(?:option|choice|answer):? )?[(\[]?([a-z])(?:[)\].:]|(?: [-–])?(?= (?![=≈])))?(?:\s+(?![=≈])(.*))?",
     re.IGNORECASE | re.DOTALL,
 )
+_ENTRY = re.compile(r"[^,;\[\]]+")
+_TWO_FORMS = re.compile(r"(.+?) \( ?[~≈=]?((?:[^()]|\([^()]*\))+)\) *")
 _FLOAT_PLACES = 12  # a double has some 16 digits, and arithmetic spoils the last few
 _TIGHT_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d/.])(?<!\d,)(\d+),(\d+)(?![\d/.]|,\d)")
@@ -77,6 +81,8 @@ def read_answer(text: str, part: Result, choices: tuple[object, ...] = (), *, de
     if part.claim.key.axes == ("set",):
         text = _MEMBER.sub("", text)
     text = _GOES_ON.sub(r"\1", text)
+    if " (" in text:
+        text = _ENTRY.sub(_said_once, text)
     reading = _with_commas(text, part, decimal_commas) if _TIGHT_COMMA.search(text) else Reading(read(text))
     _check_kind(reading.stated, text, part)
     return reading
@@ -126,6 +132,21 @@ def _without_names(text: str) -> str:
     if numbers[1:] and numbers != [str(j + 1) for j in range(len(numbers))]:
         raise InputError("the values are named out of order", "list them in order, as [1, 2/3]")
     return _NAME.sub("", text) if numbers[1:] or _NAME.match(text) else text
+
+
+def _said_once(entry: re.Match[str]) -> str:
+    """A value beside its own decimal, one of them in brackets, is that value. Any other bracket is a factor.
+
+    >>> _ENTRY.sub(_said_once, "[11/18 (0.611), 0.67 (2/3), 2 (0.5)]")
+    '[11/18,2/3, 2 (0.5)]'
+    """
+    forms = _TWO_FORMS.fullmatch(entry[0])
+    for whole, short in permutations(forms.groups()) if forms else ():
+        with suppress(InputError):
+            digits, places = scaled_digits(short.strip()) or (0, 0)
+            if places > 0 and abs(read_number(whole) - from_scaled(digits, places)) < unit(places):
+                return whole
+    return entry[0]
 
 
 def _with_commas(text: str, part: Result, decimal_commas: bool) -> Reading:

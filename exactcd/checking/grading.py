@@ -68,7 +68,8 @@ class Answer:
         if choice is not None and (name := self.marker.problem.choices[choice].mistake) in MISTAKES:
             return {name: ""}
         if not self.too_short:
-            return sieve.diagnose(self.reading.stated)
+            typed, shorter = self.reading.stated, without_noise(self.reading.stated)
+            return sieve.diagnose(typed) or ({} if shorter == typed else sieve.diagnose(shorter))
         # 0.5 for 0.52 is the slip that gives exactly 1/2, if one does. Some lambda or other nearly always would.
         found = sieve.diagnose(self.stated)
         return {name: detail for name, detail in found.items() if name != "other-lambda"}

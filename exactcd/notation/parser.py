@@ -1,5 +1,6 @@
 """Text to a tree, by recursive descent. Text is read whole or refused; none of it is ever run."""
 
+import re
 import unicodedata
 from fractions import Fraction
 
@@ -15,6 +16,7 @@ _STARTS_FACTOR = {"name", "√", "∑", "frac", *CLOSING, "begin-matrix"}
 _RELATIONS = {"=", "≈"}
 # Nothing is divided by these, so 1/2 RSS can only be half of RSS.
 _NEVER_DIVISORS = {"RSS", "MSE", "sum", "∑", "‖"}
+_BRACKETED_DECIMAL = re.compile(r"\([\s~≈=]*[-−]?[0-9]*[.,][0-9]+\s*\)")
 
 
 def parse(text: str) -> Node:
@@ -68,15 +70,19 @@ class Parser(Numerals):
                 top = factors[0] if len(factors) == 1 else self.node("product", start, *factors)
                 factors = [self.node("fraction", start, top, self.signed())]
                 if self.factor_follows() and not {self.next.kind, self.next.text} & _NEVER_DIVISORS:
-                    raise InputError(
-                        f"{quoted(self.text)} is ambiguous: is {quoted(self.next.text)} part of the divisor?",
-                        "add brackets or a *, as in /(2n) or /2 * n",
-                    )
+                    raise self.after_divisor()
             elif self.factor_follows():
                 factors.append(self.power())
             else:
                 self.depth = depth
                 return factors[0] if len(factors) == 1 else self.node("product", start, *factors)
+
+    def after_divisor(self) -> InputError:
+        if _BRACKETED_DECIMAL.match(self.text, self.next.start):
+            cause = f"the decimal in brackets in {quoted(self.text)} may be a second value or a factor"
+            return InputError(cause, "give one value, or add a *")
+        cause = f"{quoted(self.text)} is ambiguous: is {quoted(self.next.text)} part of the divisor?"
+        return InputError(cause, "add brackets or a *, as in /(2n) or /2 * n")
 
     def factor_follows(self) -> bool:
         kind = self.next.kind

@@ -24,10 +24,15 @@ function gcd(a, b) {
   return a;
 }
 
-// The root of a perfect square, or else 0.
-function wholeRoot(n) {
+function floorRoot(n) {
   let root = 1n << BigInt(2 * n.toString(16).length);
   for (let next; (next = (root + n / root) >> 1n) < root; ) root = next;
+  return root;
+}
+
+// The root of a perfect square, or else 0.
+function wholeRoot(n) {
+  const root = floorRoot(n);
   return root * root === n ? root : 0n;
 }
 
@@ -105,6 +110,9 @@ const SPELLINGS = [
   [/≈|\\approx/g, "~"],
 ];
 const DECIMAL = /^(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([-+]?\d+))?/;
+const BRACKETED_DECIMAL = /^\([\s~=]*-?\d*[.,]\d+\s*\)/;
+const SECOND_VALUE = "The decimal in brackets may be a second value or a factor. Give one value, or add a *.";
+const UNCLEAR_DIVISOR = "Add brackets to show what the denominator is.";
 const CLOSING = { "(": ")", "[": "]", "{": "}" };
 const WORDS = new Map(Object.entries({ yes: true, true: true, no: false, false: false, never: "never" }));
 
@@ -161,7 +169,7 @@ class Reader {
     for (let mark; (mark = this.take(/^[*/]/)?.[0]) || factorFollows(); ) {
       this.deeper();
       value = (mark === "/" ? over : times)(number(value), number(this.signed()));
-      if (mark === "/" && factorFollows()) refuse("Add brackets to show what the denominator is.");
+      if (mark === "/" && factorFollows()) refuse(BRACKETED_DECIMAL.test(this.rest) ? SECOND_VALUE : UNCLEAR_DIVISOR);
     }
     this.depth = depth;
     return value;
@@ -246,15 +254,41 @@ function decimalOf([, whole, part = "", exponent = "0"]) {
 const number = (value) => (value.top ? value : refuse());
 const read = (text) => new Reader(text).whole();
 
+// A value beside its own decimal, one of them in brackets, is that value. Any other bracket is a factor.
+function saidOnce(entry) {
+  const forms = /^(.+?) \( ?[~≈=]?((?:[^()]|\([^()]*\))+)\) *$/.exec(entry)?.slice(1) ?? [];
+  const values = forms.map(readOrNull);
+  return forms.find((_, i) => values[i]?.top && values[1 - i]?.places > 0 && isNear(values[i], values[1 - i])) ?? entry;
+}
+
+// Whether they differ by less than one in the decimal's last place. Roots are taken to 40 places beyond it.
+function isNear(value, decimal) {
+  const scale = 10n ** BigInt(decimal.places);
+  const total = (sum) => size(sum.reduce((all, [c, r]) => all + c * floorRoot(r * (scale * 10n ** 40n) ** 2n), 0n));
+  const gap = plus(value, negative(decimal));
+  return total(gap.top) * scale < total(gap.bottom);
+}
+
 // How an entry fits a key, from worst to best. UNKNOWN is for a key that has no form which this page reads.
 const [WRONG, UNKNOWN, SHORT, ROUNDED, EXACT] = [0, 1, 2, 3, 4];
+
+// Arithmetic spoils a float's last digits: software prints 11/18 as 0.6111111111111112.
+const FLOAT_PLACES = 12;
+
+function withoutNoise(typed) {
+  const [top, bottom] = rational(typed);
+  const scale = 10n ** BigInt(FLOAT_PLACES);
+  const units = (2n * size(top) * scale + bottom) / (2n * bottom);
+  return { ...ratio(top < 0n ? -units : units, scale), places: FLOAT_PLACES };
+}
 
 // A number's key holds its exact value as text, and its floor and ceiling in units of 10^-places.
 function fit(typed, key, decimals) {
   if (!key.low || !typed.top) return typed === key ? EXACT : WRONG;
-  const exact = readKey(key.exact);
+  const exact = readOrNull(key.exact);
   if (exact && equal(typed, exact)) return EXACT;
   if (typed.places === undefined) return exact ? WRONG : UNKNOWN;
+  if (typed.places > FLOAT_PLACES && fit(withoutNoise(typed), key, decimals) >= ROUNDED) return ROUNDED;
   if (typed.places >= key.places) refuse(`Round it to fewer than ${key.places} places.`);
   const [top, bottom] = rational(typed);
   if (!top) return WRONG; // a zero is never a rounding
@@ -269,7 +303,7 @@ function fit(typed, key, decimals) {
   return typed.places > 0 && rounds(unit(typed.places)) ? SHORT : WRONG;
 }
 
-function readKey(text) {
+function readOrNull(text) {
   try {
     return read(text);
   } catch (error) {
@@ -294,7 +328,7 @@ function fits(typed, key, part) {
 function mark(text, part) {
   try {
     if (!text.trim()) refuse("Type an answer first.");
-    const typed = part.shape === "word" ? text.trim().toLowerCase() : read(text);
+    const typed = part.shape === "word" ? text.trim().toLowerCase() : read(text.replace(/[^,;[\]]+/g, saidOnce));
     const own = fits(typed, part.key, part);
     if (!own && part.shape !== "list" && part.shape !== "set") refuse(part.hint || "One value is due here.");
     if (own && part.shape !== "word") checkKinds([typed].flat(2), [part.key].flat(2));

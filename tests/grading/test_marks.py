@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from typed_values import ROOTS, UNREADABLE
+from typed_values import ANSWERS, ROOTS, UNREADABLE
 
 from exactcd import Problem
 from exactcd.checking.diagnosis import slips
@@ -68,6 +68,13 @@ def test_what_the_reader_refuses_is_unreadable(text):
     assert one(RIDGE, "sweep3.update1", text).verdict == "unreadable"
 
 
+@pytest.mark.parametrize(("key", "text", "verdict"), ANSWERS)
+def test_the_answers_that_the_practice_page_marks_too(key, text, verdict):
+    mark = one({"summary": {"xtx": 1, "xty": f"2*({key})"}, "objective": "RSS + sum(b^2)"}, "solution.beta.1", text)
+    assert ("right" if mark.marks else mark.verdict) == verdict
+    assert ("second value" in mark.feedback) == (verdict == "unreadable")
+
+
 @pytest.mark.parametrize("text", [*ROOTS, "-1.342", "-1.341"])
 def test_roots(text):
     assert one({"data": {"a": [10, 20, 30, 40]}, "standardize": "n"}, "standardized.a.1", text).marks == 1
@@ -91,6 +98,7 @@ def test_a_short_decimal_is_told_so_and_a_decimal_comma_is_never_taken_silently(
     ("text", "verdict", "marks"),
     [
         *((text, "exact", 1) for text in ("[1, 2/3]", "(1, 2/3)'", "1,2/3", "1; 2/3", "b1 = 1, b2 = 2/3", "β=(1,2/3)")),
+        ("[1, 2/3 (0.667)]", "exact", 1),
         *((text, "rounded", 1) for text in ("1, 0.667", "1,0.667", "1; 0,667", "(1, 0,667)")),
         *((text, "wrong", F(1, 2)) for text in ("[1, 1]", "[1, 0.67]", "[1,5]")),
         *((text, "wrong", 0) for text in ("[2/3, 1]", "1", "[1, 2/3, 0]")),
@@ -158,7 +166,7 @@ def test_nothing_is_earned_where_the_slip_made_the_rest_trivial():
     assert "zero" in marks[1].feedback
 
 
-@pytest.mark.parametrize("text", ["7/6", "1.167", "1.17"])
+@pytest.mark.parametrize("text", ["7/6", "1.167", "1.17", "1.1666666666666665", "7/6 (1.17)"])
 def test_a_slip_is_named_however_it_is_rounded(text):
     # With no penalty the last update is (7/3)/2.
     assert "no-penalty" in one(RIDGE, "sweep2.update2", text).mistakes

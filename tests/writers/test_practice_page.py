@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 import shapes
 from booklets import AWKWARD, booklet, exam, part, question
-from typed_values import READABLE, ROOTS, UNREADABLE
+from typed_values import ANSWERS, READABLE, ROOTS, UNREADABLE
 
 from exactcd.errors import InputError
 from exactcd.exact import sqrt
@@ -90,6 +90,13 @@ def test_the_script_refuses_what_python_refuses(answer):
     assert [text[:30] for (_, text), (verdict, _) in zip(cases, answer(cases)) if verdict != "unreadable"] == []
 
 
+def test_the_script_marks_as_grade_does(answer):
+    results = answer([(part(value=read_number(key)), text) for key, text, _ in ANSWERS])
+    assert [(*case[:2], verdict) for case, (verdict, _) in zip(ANSWERS, results)] == ANSWERS
+    assert all("second value" in message for verdict, message in results if verdict == "unreadable")
+    assert answer([(shapes.VECTOR, "[1, 2/3 (0.667)]")]) == [["right", "Right."]]
+
+
 def test_on_random_text_the_script_never_reads_another_number_than_python(opened):
     draw = random.Random(1)
     pieces = [*"0123452", "12", ".", "0.5", *"+-*//^()() ", " ", "sqrt(", "√", "e", "²", "¾", r"\frac", "{1}", "{3}"]
@@ -103,7 +110,7 @@ def test_on_random_text_the_script_never_reads_another_number_than_python(opened
         return plain(stated.value) if isinstance(stated, Typed) else None
 
     compare = """cases => cases.map(([text, value]) => {
-        const [own, theirs] = [readKey(text), value && readKey(value)];
+        const [own, theirs] = [readOrNull(text), value && readOrNull(value)];
         return own?.top && theirs ? equal(own, theirs) : null;
     })"""
     agree = opened(booklet()).evaluate(compare, [(text, python(text)) for text in texts])
