@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from xml.etree.ElementTree import fromstring, tostring
 
 from math_core import LatexError, LatexToMathML
 
@@ -12,7 +11,6 @@ from exactcd.text.document import CACHED
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 _TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_OPENING, _CLOSING, _BREAKS = frozenset("([{"), frozenset(")]}"), frozenset("=≈+−")
 _ONE_DIGIT = str.maketrans("023456789", "1" * 9)
 _DEPTH = {"{": 1, r"\left": 1, r"\begin": 1, "}": -1, r"\right": -1, r"\end": -1}
 
@@ -41,25 +39,6 @@ def check(latex: str, display: bool) -> None:
         mathml(latex if "#" in latex else latex.translate(_ONE_DIGIT), display)
     except InputError:
         mathml(latex, display)
-
-
-def in_pieces(latex: str) -> str:
-    """An inline formula as several elements, since a browser never breaks a line inside one.
-
-    >>> in_pieces("x = (a + b) - 1").count("<wbr>")
-    2
-    """
-    root = fromstring(mathml(latex, False))
-    pieces, depth, after_term = [""], 0, False
-    for element in root:
-        sign = element.text if element.tag == "mo" else None
-        depth += (sign in _OPENING) - (sign in _CLOSING)
-        if sign in _BREAKS and after_term and depth <= 0:
-            element.set("form", "infix")
-            pieces.append("")
-        after_term = sign is None or sign in _CLOSING
-        pieces[-1] += tostring(element, encoding="unicode", short_empty_elements=False)
-    return "<wbr>".join(f"<math>{piece}</math>" for piece in pieces)
 
 
 def tokens(latex: str) -> list[str]:

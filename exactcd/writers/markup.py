@@ -16,7 +16,8 @@ from html import escape
 from exactcd.errors import InputError, quoted
 from exactcd.text.booklet import Question
 from exactcd.text.document import Node, Renderer
-from exactcd.text.mathml import check, in_pieces, mathml
+from exactcd.text.mathml import check, mathml
+from exactcd.writers.narrow_math import in_pieces
 
 _UNBROKEN = 36  # characters of LaTeX that fit across a phone
 _INLINE_TAGS = {"em": "em", "strong": "strong", "strike": "s"}
@@ -41,7 +42,7 @@ class Html(Renderer):
         return escape(text)
 
     def formula(self, latex: str, display: bool) -> str:
-        return mathml(latex, display) if display or len(latex) < _UNBROKEN else in_pieces(latex)
+        return mathml(latex, display) if len(latex) < _UNBROKEN else in_pieces(latex, display)
 
     def node(self, node: Node) -> str:
         kind, text, children = node

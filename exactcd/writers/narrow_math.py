@@ -1,0 +1,81 @@
+"""MathML that fits a phone, with no script. A browser never breaks a line inside a `<math>` element.
+
+So a long formula in a line is written as several. One that is still wide carries its width as `--ems`, by which a
+style sheet can shrink it.
+
+>>> in_pieces("x = (a + b)^2 - 1", False).count("<wbr>")
+2
+"""
+
+from collections.abc import Iterable, Iterator
+from xml.etree.ElementTree import Element, fromstring, tostring
+
+from exactcd.text.mathml import mathml
+
+_OPENING, _CLOSING, _BREAKS = frozenset("([{"), frozenset(")]}"), frozenset("=≈+−")
+_PHONE = 1500  # widths are in hundredths of an em, as measured in the embedded font
+_GLYPHS = dict.fromkeys(".,|′", 34) | dict.fromkeys("()[]", 45) | dict.fromkeys("=≈+−<>≤≥∑", 84) | {"⋅": 34}
+_USUAL_GLYPH, _AROUND_OPERATOR = 64, 48
+
+
+def in_pieces(latex: str, display: bool) -> str:
+    root = fromstring(mathml(latex, display))
+    pieces = [list(root)] if display else (part for piece in _terms(root) for part in _entries(piece))
+    return "<wbr>".join(_written(piece, root) for piece in pieces)
+
+
+def _terms(elements: Iterable[Element]) -> list[list[Element]]:
+    """Cut before each relation, plus and minus that stands outside all brackets."""
+    pieces: list[list[Element]] = [[]]
+    depth, after_term = 0, False
+    for element in elements:
+        core = element[0] if element.tag in ("msup", "msub", "msubsup") else element
+        sign = core.text if core.tag == "mo" else None
+        depth += (sign in _OPENING) - (sign in _CLOSING)
+        if sign in _BREAKS and after_term and depth <= 0:
+            core.set("form", "infix")
+            pieces.append([])
+        after_term = sign is None or sign in _CLOSING
+        pieces[-1].append(element)
+    return pieces
+
+
+def _entries(term: list[Element]) -> Iterator[list[Element]]:
+    """Cut a wide term after its commas. Brackets that stretch must stay in one element with what they enclose."""
+    if sum(map(_width, term)) <= _PHONE:
+        yield term
+        return
+    piece: list[Element] = []
+    for element in term:
+        level = element.tag == "mrow" and not element.attrib and not any(map(len, element))
+        for own in element if level else [element]:
+            piece.append(own)
+            if level and own.tag == "mo":
+                own.set("stretchy", "false")
+            if (own.tag, own.text) == ("mo", ","):
+                own.set("form", "infix")
+                yield piece
+                piece = []
+    yield piece
+
+
+def _width(element: Element) -> int:
+    """On the high side: a fraction counts as full size, as it is in a list of steps."""
+    if not len(element):
+        spaced = element.tag == "mo" and element.text not in _OPENING | _CLOSING and element.get("rspace") != "0"
+        glyphs = sum(_GLYPHS.get(character, _USUAL_GLYPH) for character in element.text or "")
+        return glyphs + _AROUND_OPERATOR * spaced // (3 if element.text == "," else 1)
+    first, *others = map(_width, element)
+    match element.tag:
+        case "mfrac" | "mtable" | "munder" | "mover" | "munderover":
+            return max([first, *others]) + 15
+        case "msub" | "msup" | "msubsup":
+            return first + max(others) * 3 // 4 + 5
+    return first + sum(others) + 80 * (element.tag in ("msqrt", "mroot", "mtd"))
+
+
+def _written(piece: list[Element], root: Element) -> str:
+    width = sum(map(_width, piece))
+    math = Element("math", root.attrib | ({"style": f"--ems:{-(-width // 100)}"} if width > _PHONE else {}))
+    math.extend(piece)
+    return tostring(math, encoding="unicode", short_empty_elements=False)
