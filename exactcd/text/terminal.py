@@ -11,6 +11,7 @@ So β₁ = 2/3.
 import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from rich.cells import cell_len
 
@@ -35,11 +36,22 @@ def terminal_line(markdown: str) -> str:
     return _Text(fillings).line(tree(skeleton, inline=True))
 
 
-def table(rows: Sequence[Sequence[str]], alignments: str) -> str:
-    """Plain cells in columns, with a rule under the first row."""
+def table(rows: Sequence[Sequence[str]], alignments: str, width: int | None = None) -> str:
+    """Plain cells in columns, with a rule under the first row. To keep to a width, the widest columns wrap."""
     widths = [max(map(cell_len, column)) for column in zip(*rows)]
-    ruled = [rows[0], ["─" * width for width in widths], *rows[1:]]
-    return "\n".join("  ".join(map(padded, row, widths, alignments)).rstrip() for row in ruled)
+    if width:
+        words = [max(cell_len(word) for cell in column for word in cell.split(" ")) for column in zip(*rows)]
+        caps = ([max(word, min(own, cap)) for own, word in zip(widths, words)] for cap in range(width, 0, -1))
+        widths = next((own for own in caps if sum(own) + 2 * len(own) - 2 <= width), words)
+    ruled = [rows[0], ["─" * own for own in widths], *rows[1:]]
+    lines = (line for row in ruled for line in zip_longest(*map(_wrapped, row, widths), fillvalue=""))
+    return "\n".join("  ".join(map(padded, line, widths, alignments)).rstrip() for line in lines)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    return textwrap.wrap(text, width, break_long_words=False, break_on_hyphens=False)
 
 
 class _Text:
@@ -59,8 +71,7 @@ class _Text:
             case "paragraph":
                 lines = "".join(map(self._inline, children)).split("\n")
                 if width:
-                    wrapper = textwrap.TextWrapper(width, break_long_words=False, break_on_hyphens=False)
-                    lines = list(map(wrapper.fill, lines))
+                    lines = [piece for line in lines for piece in _wrapped(line.rstrip(), width)]
                 return "\n".join(lines).replace(_TIE, " ")
             case "heading":
                 title = self.line(children)

@@ -10,7 +10,6 @@ from exactcd.text.terminal import terminal_line
 from exactcd.writers.markup import naming
 from exactcd.writers.views import Dialect, answer_of, even_groups, paper_label, part_label
 
-_CHARACTERS_ACROSS = 100
 _MOST_COLUMNS = 6
 _ALIKE = 12  # so many papers share one width of column, and one long answer widens no more
 
@@ -27,14 +26,15 @@ class KeyView(NamedTuple):
     prose: tuple[Prose, ...]
 
 
-def key_views(booklet: Booklet, dialect: Dialect) -> Iterator[KeyView]:
+def key_views(booklet: Booklet, dialect: Dialect, across: int) -> Iterator[KeyView]:
+    """The answers of one row may take so many characters `across`."""
     named = [(paper_label(paper) or f"Paper {i}", paper) for i, paper in enumerate(booklet.papers, 1)]
     if len(named) == 1:
         named = [(paper_label(paper) or "Answer", paper) for paper in booklet.papers]
     starts = range(0, len(named), _ALIKE)
     for start in tracked(starts, "Writing the key", len(starts)):
         batch = named[start : start + _ALIKE]
-        fitting = _CHARACTERS_ACROSS // _widest(paper for _, paper in batch) if batch[1:] else 1
+        fitting = across // _widest(paper for _, paper in batch) if batch[1:] else 1
         columns = even_groups(len(batch), min(fitting, _MOST_COLUMNS))
         for group in (batch[first : first + columns] for first in range(0, len(batch), columns)):
             yield KeyView(_table(group, dialect), tuple(_prose(group, dialect)))

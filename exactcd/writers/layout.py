@@ -20,7 +20,8 @@ _SUFFIXES = {"questions": "", "key": "Key", "solutions": "Solutions"}
 
 
 class Layout:
-    def __init__(self, ending: str, dialect: Dialect, folder: Path | None) -> None:
+    def __init__(self, ending: str, dialect: Dialect, folder: Path | None, key_width: int = 100) -> None:
+        self._key_width = key_width
         self._templates = Templates("layouts", folder)
         self._dialect = dialect
         name = f"paper.{ending}.j2"
@@ -43,7 +44,7 @@ class Layout:
         """Each paper, or each table of the key."""
         dialect = self._dialect
         if show == "key":
-            yield from (self._call("key", view) for view in key_views(booklet, dialect))
+            yield from (self._call("key", view) for view in key_views(booklet, dialect, self._key_width))
             return
         try:
             instructions = dialect.block(booklet.instructions) if show == "questions" else ""

@@ -33,7 +33,7 @@ def math_font_css(page: str) -> str:
 
 
 def _tune(font: Any) -> None:
-    """A text font's prime is small and raised already, and MathML shrinks and raises it again."""
+    # A text font's prime is small and raised already, and MathML shrinks and raises it again.
     for name in {name for code, name in font.getBestCmap().items() if chr(code) in "′″‴"}:
         glyph = font["glyf"][name]
         if not glyph.isComposite():
@@ -41,6 +41,12 @@ def _tune(font: Any) -> None:
             glyph.coordinates.scale((2, 2))
             glyph.coordinates.toInt()
             font["hmtx"][name] = tuple(2 * size for size in font["hmtx"][name])
+    # A browser stretches a bar only if its pieces may overlap at both ends, and DejaVu's may at just one.
+    variants = font["MATH"].table.MathVariants
+    for construction in variants.VertGlyphConstruction:
+        parts = construction.GlyphAssembly.PartRecords if construction.GlyphAssembly else []
+        for part in parts if len({part.glyph for part in parts}) == 1 else []:
+            part.StartConnectorLength = part.EndConnectorLength = part.FullAdvance - variants.MinConnectorOverlap
     constants = font["MATH"].table.MathConstants
     constants.ScriptPercentScaleDown = 74
     constants.SubscriptShiftDown.Value = 380

@@ -1,5 +1,6 @@
 """Plain text, with mathematics in Unicode."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from exactcd.text.booklet import Booklet, Figure, Show
@@ -8,11 +9,14 @@ from exactcd.text.terminal import table, terminal, terminal_line
 from exactcd.writers.layout import Layout
 
 _WIDTH = 80
+_FOR_ANSWERS = 50  # of the key's width, beside the numbers and the prompts
 
 
 class _Plain:
     inline = staticmethod(terminal_line)
-    table = staticmethod(table)
+
+    def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
+        return table(rows, alignments, _WIDTH)
 
     def block(self, markdown: str) -> str:
         return terminal(markdown, _WIDTH)
@@ -25,4 +29,4 @@ class _Plain:
 
 
 def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
-    return Layout("txt", _Plain(), layouts).whole(booklet, show).encode()
+    return Layout("txt", _Plain(), layouts, _FOR_ANSWERS).whole(booklet, show).encode()

@@ -10,6 +10,19 @@ from exactcd.questions.catalogue import families
 from exactcd.text.binding import bind
 
 
+@pytest.fixture(scope="module")
+def browser(reader, reader_module):
+    with reader_module("playwright.sync_api").sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=reader("chromium"))
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="module")
+def phone(browser):
+    return browser.new_context(offline=True, viewport={"width": 360, "height": 640}).new_page()
+
+
 @pytest.fixture(scope="session")
 def generated():
     """Every family three times: typed, typed and hard, and with choices."""

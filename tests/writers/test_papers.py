@@ -104,6 +104,16 @@ def test_the_key_has_a_column_for_each_version():
     assert ["2", "The updated βⱼ", "A: 5/4", "D: 6/4", "C: 7/4"] in rows
 
 
+@pytest.mark.parametrize("versions", [1, 4])
+def test_the_plain_key_keeps_to_80_columns_and_loses_no_word(versions):
+    words = [f"word{i}" for i in range(40)]
+    asked = part(" ".join(words[:20]), answer=" ≈ ".join(words[20:]))
+    papers = booklet(question("Find it.", asked), version="A")
+    key = write(papers._replace(papers=papers.papers * versions), format_for(Path("key.txt")), "key").decode()
+    assert max(map(len, key.splitlines())) <= 80
+    assert [key.split().count(word) for word in words] == [1] * 20 + [versions] * 20
+
+
 def test_the_key_says_what_each_version_asked_where_they_differ():
     first = booklet(question("", part("RSS", answer="3")), version="A")
     second = booklet(question("", part("MSE", answer="4")), version="B")

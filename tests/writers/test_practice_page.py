@@ -24,19 +24,6 @@ ANSWER = """answers => answers.map(([index, text]) => {
 })"""
 
 
-@pytest.fixture(scope="module")
-def browser(reader, reader_module):
-    with reader_module("playwright.sync_api").sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=reader("chromium"))
-        yield chromium
-        chromium.close()
-
-
-@pytest.fixture(scope="module")
-def phone(browser):
-    return browser.new_context(offline=True, viewport={"width": 360, "height": 640}).new_page()
-
-
 @pytest.fixture
 def opened(phone, tmp_path):
     faults = []
