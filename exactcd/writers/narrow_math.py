@@ -8,14 +8,16 @@ style sheet can shrink it.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring, tostring
 
+from exactcd.text.document import CACHED
 from exactcd.text.mathml import mathml
 
 _OPENING, _CLOSING, _BREAKS = frozenset("([{"), frozenset(")]}"), frozenset("=≈+−")
 _PHONE = 1500  # widths are in hundredths of an em, as measured in the embedded font
 _GLYPHS = dict.fromkeys(".,|′", 34) | dict.fromkeys("()[]", 45) | dict.fromkeys("=≈+−<>≤≥∑", 84) | {"⋅": 34}
-_USUAL_GLYPH, _AROUND_OPERATOR = 64, 48
+_USUAL_GLYPH, _AROUND_OPERATOR, _AFTER_COMMA = 64, 48, 16
 
 
 def in_pieces(latex: str, display: bool) -> str:
@@ -62,9 +64,7 @@ def _entries(term: list[Element]) -> Iterator[list[Element]]:
 def _width(element: Element) -> int:
     """On the high side: a fraction counts as full size, as it is in a list of steps."""
     if not len(element):
-        spaced = element.tag == "mo" and element.text not in _OPENING | _CLOSING and element.get("rspace") != "0"
-        glyphs = sum(_GLYPHS.get(character, _USUAL_GLYPH) for character in element.text or "")
-        return glyphs + _AROUND_OPERATOR * spaced // (3 if element.text == "," else 1)
+        return _text_width(element.text or "", element.tag == "mo" and element.get("rspace") != "0")
     first, *others = map(_width, element)
     match element.tag:
         case "mfrac" | "mtable" | "munder" | "mover" | "munderover":
@@ -72,6 +72,12 @@ def _width(element: Element) -> int:
         case "msub" | "msup" | "msubsup":
             return first + max(others) * 3 // 4 + 5
     return first + sum(others) + 80 * (element.tag in ("msqrt", "mroot", "mtd"))
+
+
+@lru_cache(CACHED)
+def _text_width(text: str, operator: bool) -> int:
+    around = 0 if not operator or text in _OPENING | _CLOSING else _AFTER_COMMA if text == "," else _AROUND_OPERATOR
+    return around + sum(_GLYPHS.get(character, _USUAL_GLYPH) for character in text)
 
 
 def _written(piece: list[Element], root: Element) -> str:

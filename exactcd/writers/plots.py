@@ -9,6 +9,7 @@ import matplotlib
 import numpy
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.transforms import blended_transform_factory
 
 from exactcd.errors import InputError
 from exactcd.notation import Style, approximation
@@ -19,14 +20,18 @@ Kind = Literal["svg", "png", "pdf"]
 _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.titley": 1,  # or the axes are measured again, to place a title
     "font.size": 9,
     "svg.hashsalt": "exactcd",
     "text.parse_math": False,  # a column's name stays text
 }
 _NO_DATES: Any = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_BESIDE: Any = {"loc": "center left", "bbox_to_anchor": (1, 0.5), "frameon": False}
+_TICKS = 7  # each takes Matplotlib a millisecond
 _LABELLED = 12  # the most curves or knots that get a label each
 _DRAWN_SWEEPS = 40
 _LONGEST_NAME = 30
+_WIDEST_LEGEND = 1.4  # inches; a wider one widens the figure
 _INK, _ACCENT, _FAINT = "#1f4e79", "#c0392b", "#b8c2cc"
 
 
@@ -35,15 +40,32 @@ def _plot(draw: Callable[[Any, Work, int], None]) -> Callable[[Work, Kind, int],
     def in_bytes(work: Work, kind: Kind, updates: int) -> bytes:
         content = io.BytesIO()
         with matplotlib.rc_context(_STYLE):
-            figure = Figure(figsize=(5.6, 3.7), layout="constrained")
+            figure = Figure(figsize=(5.6, 3.7), dpi=170)
             try:
-                draw(figure.subplots(), work, updates)
-                figure.savefig(content, format=kind, dpi=170, metadata=_NO_DATES[kind])
+                axes = figure.subplots()
+                axes.locator_params(nbins=_TICKS)
+                draw(axes, work, updates)
+                _leave_margins(figure, axes)
+                figure.savefig(content, format=kind, dpi="figure", metadata=_NO_DATES[kind])
             except OverflowError:
                 raise InputError("the numbers are too large to plot", "rescale the data") from None
         return content.getvalue()
 
     return in_bytes
+
+
+def _leave_margins(figure: Figure, axes: Any) -> None:
+    """Matplotlib's layout engines measure everything twice, which takes as long as drawing. Sizes are in inches."""
+    width, height = figure.get_size_inches()
+    ticks = axes.yaxis.get_major_formatter().format_ticks(axes.get_yticks())
+    left, bottom = 0.36 + 0.085 * max(map(len, ticks)), 0.45
+    legend = axes.get_legend()
+    right = 0.15 + (legend.get_window_extent().width / figure.dpi if legend else 0.1)
+    figure.set_figwidth(width := width + max(right - _WIDEST_LEGEND, 0))
+    top = 0.07 + max((own.xaxis.get_tightbbox().height / figure.dpi + 0.05 for own in axes.child_axes), default=0.15)
+    axes.set_position((left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height))
+    axes.xaxis.set_label_coords(0.5, 0.17 / height, blended_transform_factory(axes.transAxes, figure.transFigure))
+    axes.yaxis.set_label_coords(0.17 / width, 0.5, blended_transform_factory(figure.transFigure, axes.transAxes))
 
 
 def _short(value: Any) -> str:
@@ -64,7 +86,7 @@ def _curves(axes: Any, x: Any, columns: Any, work: Work) -> None:
     axes.axhline(0, color="black", linewidth=0.6)
     lines = axes.plot(x, columns, linewidth=1.4 if work.size <= _LABELLED else 0.8)
     if work.size <= _LABELLED:
-        axes.figure.legend(lines, _names(work), loc="outside right center", frameon=False)
+        axes.legend(lines, _names(work), **_BESIDE)
 
 
 @_plot
@@ -127,4 +149,4 @@ def descent(axes: Any, work: Work, updates: int) -> None:
     axes.plot(*best, "*", color=_ACCENT, markersize=11, label="minimizer")
     first, second = (name if name == "intercept" else f"slope of {name}" for name in _names(work))
     axes.set(xlabel=first, ylabel=second, xlim=grid[0][0, [0, -1]], ylim=grid[1][[0, -1], 0])
-    axes.figure.legend(loc="outside right center", frameon=False)
+    axes.legend(**_BESIDE)
