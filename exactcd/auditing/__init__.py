@@ -2,6 +2,7 @@
 
 - `documents` turns files and folders into texts.
 - `layout` parts a text into formulas, prose, comments and the problems that `embedded` verifies.
+  `indented` finds indented code for it.
 - `formulas` and `prose` cut those into `chains` of sides.
 - `sides` reads one side, and `bounds` gives its value, exact or enclosed.
 - `links` chooses the sides to compare, and `verdicts` compares them.

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from exactcd.errors import InputError, Place
 from exactcd.files.reading import files_in, read_text
@@ -15,7 +15,7 @@ _SUFFIXES = (".md", ".markdown", ".rmd", ".qmd", ".txt", ".ipynb", *_LATEX)
 class Document(NamedTuple):
     text: str
     file: str
-    latex: bool = False
+    markup: Literal["markdown", "latex", "text"] = "markdown"
     cell: int | None = None  # counted from 1, over all of a notebook's cells
 
 
@@ -42,7 +42,7 @@ def read_documents(path: Path) -> Iterator[Document]:
     if suffix == ".ipynb":
         yield from _cells(text, str(path))
     else:
-        yield Document(text, str(path), suffix in _LATEX)
+        yield Document(text, str(path), "latex" if suffix in _LATEX else "text" if suffix == ".txt" else "markdown")
 
 
 def _cells(text: str, file: str) -> list[Document]:

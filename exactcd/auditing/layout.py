@@ -7,9 +7,11 @@ throughout. No pattern scans past the next opening of its own kind, which keeps 
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from exactcd.auditing.documents import Document
+from exactcd.auditing.indented import indented_code
 
 OPAQUE = "\0"  # stands in prose where a formula or inline code stood
 
@@ -88,9 +90,17 @@ class Layout:
         self.formulas: list[Span] = []
         self.problems: list[Embedded] = []
         self._directives: list[tuple[str, Span]] = []
-        asides = _LATEX_ASIDES if document.latex else _MARKDOWN_ASIDES
-        self.text = asides.sub(self._aside, document.text)
-        self.prose = (_LATEX_FORMULAS if document.latex else _MARKDOWN_FORMULAS).sub(self._formula, self.text)
+        latex = document.markup == "latex"
+        self.text = (_LATEX_ASIDES if latex else _MARKDOWN_ASIDES).sub(self._aside, document.text)
+        self.prose = (_LATEX_FORMULAS if latex else _MARKDOWN_FORMULAS).sub(self._formula, self.text)
+        if document.markup == "markdown":
+            self._pass_over([edge for block in indented_code(document.text) for edge in block])
+
+    def _pass_over(self, edges: list[int]) -> None:
+        """Drop the prose and the formulas that start between every other two edges. One that opens before stays."""
+        self.formulas = [formula for formula in self.formulas if bisect_right(edges, formula.start) % 2 == 0]
+        pieces = (self.prose[start:end] for start, end in pairwise([0, *edges, len(self.prose)]))
+        self.prose = "".join("\n" * len(piece) if i % 2 else piece for i, piece in enumerate(pieces))
 
     def _aside(self, match: re.Match[str]) -> str:
         """Takes a comment or a piece of code, and gives what stands in its place."""

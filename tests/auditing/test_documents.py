@@ -54,6 +54,11 @@ def test_a_finding_is_on_the_line_of_its_sign(audited):
         ("a.md", "```python\n2+2=5\n\n$2+2=5$\n```"),
         ("a.md", "````\n```\n2+2=5\n```\n````"),
         ("a.md", "- item\n  ~~~\n  2+2=5\n  ~~~"),
+        ("a.md", "    2+2=5"),
+        ("a.md", "Run:\n\n    2+2=5\n\n\techo $2+2=5$"),
+        ("a.md", "# Code\n    2+2=5"),
+        ("a.md", "1. Run:\n\n       2+2=5"),
+        ("a.md", "> Run:\n>\n>     2+2=5"),
         ("a.Rmd", "```{r}\nx$a <- 2+2 == 5\n```"),
         ("a.md", "Type `2+2=5` or ``$2+2=5$`` here."),
         ("a.md", "<!-- $2+2=5$\n\n2+2=5 -->"),
@@ -70,6 +75,25 @@ def test_a_finding_is_on_the_line_of_its_sign(audited):
 def test_code_and_comments_are_passed_over_and_hide_nothing_else(audited, name, aside):
     report = audited(f"{aside}\n\nThen $3+3=7$.", name)
     assert ([finding.text for finding in report.findings], lines(report)) == (["3+3 = 7"], [aside.count("\n") + 3])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", "So:\n\n    2+2=5"),
+        ("a.tex", "So:\n\n    $2+2=5$"),
+        ("a.md", "It is so:\n    2+2=5"),
+        ("a.md", "- One\n\n    $2+2=5$"),
+        ("a.md", "1. One\n\n    ```\n    x\n    ```\n\n    - Two\n\n        $2+2=5$"),
+        ("a.md", "So \\[\n\n    2+2=5\n\\]"),
+        ("a.md", "!!! note\n\n    $2+2=5$"),
+        ("a.md", "<details>\n\n    $2+2=5$"),
+        ("a.md", "[^1]: One\n\n    $2+2=5$"),
+        ("a.Rmd", "(a) One\n\n    $2+2=5$"),
+    ],
+)
+def test_indented_text_that_is_no_code_is_read(outcome, name, text):
+    assert outcome(text, name) == "w"
 
 
 def test_an_escaped_percent_is_no_comment(audited):
