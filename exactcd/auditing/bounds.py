@@ -77,11 +77,12 @@ def _over_corners(operation: Operation, args: Sequence[Bounds]) -> Bounds:
 
 
 def _apply(operation: Operation, *args: Quantity) -> Bounds:
+    points = [arg.low for arg in args if isinstance(arg, Bounds) and arg.low is arg.high]
+    if len(points) == len(args):
+        return operation(*points)
     numbers = [arg for arg in args if isinstance(arg, Bounds)]
     if len(numbers) < len(args):
         raise InputError("a list stands where one number is due")
-    if all(number.low is number.high for number in numbers):
-        return operation(*(number.low for number in numbers))
     return _over_corners(operation, [_rational(number) for number in numbers])
 
 

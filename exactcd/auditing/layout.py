@@ -6,12 +6,12 @@ throughout. No pattern scans past the next opening of its own kind, which keeps 
 
 import re
 from bisect import bisect_right
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from exactcd.auditing.documents import Document
 from exactcd.auditing.indented import indented_code
+from exactcd.exact.caching import once
 
 OPAQUE = "\0"  # stands in prose where a formula or inline code stood
 
@@ -51,7 +51,7 @@ def _formulas(inline: str) -> re.Pattern[str]:
         \\\\\((?P<doubled>(?:[^\\\n]++|\\(?!\\[()])|{_SAME_PARAGRAPH})*+)\\\\\)
       | ^[ \t]*+\\\\\[(?P<doubled_display>(?:[^\\\n]++|\\(?!\\[\[\]])|{_SAME_PARAGRAPH})*+)\\\\\]
       | \\[\\$]
-      | \$\$(?P<display>(?:\s*+\n)?(?:[^$\\\n]++|\\.|\$(?!\$)|{_SAME_PARAGRAPH})*+\s*+)\$\$
+      | \$\$(?P<display>(?:[^$\\\n]++|\\.|\$(?!\$)|{_SAME_PARAGRAPH})*+\s*+)\$\$
       | \\\((?P<round>(?:[^\\\n]++|\\[^()]|{_SAME_PARAGRAPH})*+)\\\)
       | \\\[(?P<square>(?:[^\\]++|\\[^\[\]])*+)\\\]
       | (?P<environment>\\begin\{{(?P<name>(?:equation|(?:fl)?align(?:at|ed)?|gather(?:ed)?|multline|eqnarray
@@ -136,14 +136,14 @@ class Layout:
         self.formulas.append(Span(*match.span(match.lastgroup)))
         return OPAQUE * len(match[0])
 
-    @cached_property
+    @once
     def _line_starts(self) -> list[int]:
         return [0, *(match.end() for match in re.finditer("\n", self.document.text))]
 
     def line(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
 
-    @cached_property
+    @once
     def _silenced(self) -> set[int]:
         """The lines under `exactcd: ignore`, and those from `exactcd: off` to `exactcd: on`."""
         lines: set[int] = set()
@@ -167,9 +167,9 @@ class Layout:
     def silences_block(self, block: Embedded) -> bool:
         return self.line(block.start) in self._silenced
 
-    def silences(self, link: Span, formula: Span) -> bool:
+    def silences(self, start: int, end: int, formula: Span) -> bool:
         """A comment silences the links on its line, and the whole of a formula that opens or closes there."""
         if not self._directives:
             return False
         lines = [self.line(formula.start), self.line(formula.end)]
-        return not self._silenced.isdisjoint([*lines, *range(self.line(link.start), self.line(link.end) + 1)])
+        return not self._silenced.isdisjoint([*lines, *range(self.line(start), self.line(end) + 1)])

@@ -8,7 +8,7 @@ from exactcd.auditing.bounds import Quantity
 from exactcd.auditing.chains import NUMERAL, Chain
 from exactcd.auditing.documents import cell_name
 from exactcd.auditing.formulas import formula_chains
-from exactcd.auditing.layout import Layout, Span
+from exactcd.auditing.layout import Layout
 from exactcd.auditing.prose import prose_chains
 from exactcd.auditing.sides import Numeric, is_one_formula
 from exactcd.auditing.verdicts import Verdict, judge
@@ -44,11 +44,12 @@ def document_links(layout: Layout) -> list[Link]:
 def _read_sides(chain: Chain) -> list[Numeric | str]:
     """Each side with its value, or the reason that it has none."""
     with_digits = [bool(side.flaw or NUMERAL.search(side.text)) for side in chain.sides]
-    worth_reading = sum(with_digits) > 1
+    if sum(with_digits) < 2:
+        return [side.flaw or SYMBOLIC for side in chain.sides]
     read: list[Numeric | str] = []
     for side, has_digits in zip(chain.sides, with_digits):
         try:
-            read.append(Numeric(side, prose=chain.prose) if worth_reading and has_digits else side.flaw or SYMBOLIC)
+            read.append(Numeric(side, prose=chain.prose) if has_digits else SYMBOLIC)
         except InputError as error:
             read.append(error.cause)
     return read
@@ -76,19 +77,19 @@ def _links(layout: Layout, chain: Chain) -> Iterator[Link]:
         first, last = chain.sides[i], chain.sides[j]
         text = " ".join(f"{first.text or '…'} {sign if j == i + 1 else '= … ' + sign} {last.text or '…'}".split())
         place = document.file, document.cell, layout.line(chain.relations[j - 1].at)
-        try:
-            if layout.silences(Span(first.span.start, last.span.end), chain.formula):
-                raise InputError("silenced by a comment")
-            yield Link(*place, text, *_check(chain, read[i], sign, read[j]))
-        except InputError as error:
-            yield Link(*place, text, "skipped", reason=error.cause)
+        left, right = read[i], read[j]
+        if layout.silences(first.span.start, last.span.end, chain.formula):
+            yield Link(*place, text, "skipped", (), "silenced by a comment")
+        elif isinstance(left, str):
+            yield Link(*place, text, "skipped", (), SYMBOLIC if right == SYMBOLIC else left)
+        else:
+            try:
+                yield Link(*place, text, *_check(chain, left, sign, right))
+            except InputError as error:
+                yield Link(*place, text, "skipped", (), error.cause)
 
 
-def _check(
-    chain: Chain, left: Numeric | str, sign: str, right: Numeric | str
-) -> tuple[Verdict, tuple[Quantity | None, ...]]:
-    if isinstance(left, str):
-        raise InputError(SYMBOLIC if right == SYMBOLIC else left)
+def _check(chain: Chain, left: Numeric, sign: str, right: Numeric | str) -> tuple[Verdict, tuple[Quantity | None, ...]]:
     value = left.values[0].quantity
     if right == DIVISION_BY_ZERO and sign in "=≈" and not left.bare:
         return "wrong", (value, None)
@@ -107,11 +108,11 @@ def _check(
 
 def _is_label(chain: Chain, left: Numeric, sign: str, right: Numeric) -> bool:
     """`1 = 36 months` and `10-20 = 3` in a legend, or `0 = 1` at the end of a proof, are not arithmetic."""
-    if len(chain.sides) > 2 or not right.bare:
+    if len(chain.sides) > 2:
         return False
     if chain.prose and (span := _RANGE.fullmatch(chain.sides[0].text)):
-        return int(span[1]) < int(span[2]) and not chain.sides[1].text.startswith(("-", "−"))
-    if not left.bare:
+        return right.bare and int(span[1]) < int(span[2]) and not chain.sides[1].text.startswith(("-", "−"))
+    if not (left.bare and right.bare):
         return False
     whole = all(node.kind in ("vector", "negative") or node.places == 0 for node in left.nodes + right.nodes)
     return (sign == "=" or (whole and sign != "≈")) if chain.prose else sign == "=" and whole

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 from exactcd.auditing.bounds import Bounds, Quantity, Reading, enclose, may_be_rounded
 from exactcd.auditing.chains import Side
 from exactcd.errors import InputError
+from exactcd.exact.caching import once
 from exactcd.notation.tree import Node
 from exactcd.notation.typeset import SYMBOLIC, parse_typeset
 
@@ -24,6 +24,8 @@ _GOES_ON = re.compile(r"(?<=[0-9])\s*(?:\.\.\.|…|\\[lc]?dots)\Z")
 _SYMBOL = re.compile(
     r"(?<![A-Za-z\\])(?![eEST])[A-Za-z](?![A-Za-z]|\}\{)|\\(?:alpha|beta|lambda|mu|sigma|theta|hat|sum|int)(?![a-z])"
 )
+_SPECIAL_BRACKET = re.compile(r"(?:\\left)?(?:\[|\\\{|\(\s*\\[dt]?frac)")
+_PLAIN = Reading()
 _LETTERS = "alpha|beta|gamma|delta|epsilon|varepsilon|eta|theta|kappa|lambda|mu|nu|rho|sigma|tau|phi|chi|psi|omega"
 _MARKS = "[dt]?frac|sqrt|sum|hat|widehat|bar|overline|tilde|left|right|cdot|times|mathrm|mathsf|mathbf|top|[lr][vV]ert"
 _FOREIGN = re.compile(
@@ -93,14 +95,11 @@ class Numeric:
     def _values(self) -> list[Value]:
         """The value under each reading, the likeliest first."""
         eithers = [node for node in self.nodes if node.kind == "either"]
-        # On a page, 0.5(2) is more often a product than a repeating decimal.
-        choices = (
-            (0,)
-            if not eithers
-            else (1, 0)
-            if eithers[0].args[1].kind == "product" and eithers[0].args[0].kind == "number"
-            else (0, 1)
-        )
+        if not eithers and "log" not in self.calls:
+            return [Value(_PLAIN, enclose(self.tree, _PLAIN))]
+        choices = [0, 1] if eithers else [0]
+        if eithers and [node.kind for node in eithers[0].args] == ["number", "product"]:
+            choices.reverse()  # on a page, 0.5(2) is more often a product than a repeating decimal
         values, failure = [], None
         for either, base in product(choices, (0, 10, 2) if "log" in self.calls else (0,)):
             try:
@@ -118,11 +117,10 @@ class Numeric:
     def entries(self, value: Value) -> list[Entry]:
         return list(_entries(self.tree, value.quantity, value.reading))
 
-    @cached_property
+    @once
     def bare(self) -> bool:
         """Whether it is numbers alone, with no arithmetic."""
-        value = self.values[0]
-        return all(entry.printed for entry in self.entries(value))
+        return all(entry.printed for entry in self.entries(self.values[0]))
 
     @property
     def unsure(self) -> bool:
@@ -135,9 +133,9 @@ class Numeric:
 
 def _refuse_special_brackets(text: str, tree: Node) -> None:
     """Around a whole side, brackets are more than grouping: [7/2] is a floor, and (2/7) a Legendre symbol."""
-    opening = re.match(r"(?:\\left)?(?:\[|\\\{|\(\s*\\[dt]?frac)", text)
-    inner = tree.args[0].start if tree.args else len(text)
-    if opening and tree.kind in ("number", "fraction") and re.search(r"[)\]]\Z|\\\}\Z", text) and inner > tree.start:
+    if tree.kind not in ("number", "fraction") or not text.endswith((")", "]", "\\}")):
+        return
+    if _SPECIAL_BRACKET.match(text) and (tree.args[0].start if tree.args else len(text)) > tree.start:
         raise InputError("brackets around a whole side may have a meaning of their own")
 
 

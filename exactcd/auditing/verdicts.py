@@ -34,6 +34,8 @@ def judge(left: Numeric, sign: str, right: Numeric) -> Verdict:
         raise InputError("the sides are not two numbers, or two vectors of one length")
     if sign == "=" and (left.about or right.about):
         sign = "≈"
+    if sign in "=≈" and left.values[0].quantity == right.values[0].quantity:
+        return "holds"
     pairs = _pairs(left, right, rounded=False)
     if sign == "≠":
         return _unequal(pairs)

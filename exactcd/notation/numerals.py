@@ -8,6 +8,8 @@ from exactcd.notation.decimals import from_scaled, scaled_digits
 from exactcd.notation.tokens import Token
 from exactcd.notation.tree import Node
 
+_SHORT = 100  # digits that `int` reads quickly, whatever its limit is set to
+
 
 class Numerals(Cursor, ABC):
     @abstractmethod
@@ -15,6 +17,8 @@ class Numerals(Cursor, ABC):
         """The rule that reads the fraction of a mixed number."""
 
     def literal(self, token: Token) -> Node:
+        if token.kind == "number" and len(token.text) < _SHORT and token.text.isdigit():
+            return Node("number", (), token.text, Fraction(int(token.text)), 0, token.start, token.end)
         scaled = scaled_digits(token.text)
         if scaled is None:
             raise self.unexpected()
@@ -53,6 +57,8 @@ class Numerals(Cursor, ABC):
 
     def mixed(self, whole: Node) -> Node:
         start = whole.start
+        if self.next.kind not in ("vulgar", "number", "frac"):
+            return whole
         if self.next.kind == "vulgar":
             return self.node("sum", start, whole, self.atom())
         if self.ahead("number", "/", "number"):

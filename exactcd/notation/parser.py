@@ -14,6 +14,8 @@ _BARS = {"|": "abs", "‖": "norm"}
 _FUNCTIONS = {"sqrt", "abs", "sum", "root", "c"}
 _STARTS_FACTOR = {"name", "√", "∑", "frac", *CLOSING, "begin-matrix"}
 _RELATIONS = {"=", "≈"}
+_ENDS_TERM = {"end", "+", "-", ",", *CLOSING.values()}
+_ENDS_FACTOR = {"*", "/", *_ENDS_TERM}  # before these, a number needs no further rule
 # Nothing is divided by these, so 1/2 RSS can only be half of RSS.
 _NEVER_DIVISORS = {"RSS", "MSE", "sum", "∑", "‖"}
 _BRACKETED_DECIMAL = re.compile(r"\([\s~≈=]*[-−]?[0-9]*[.,][0-9]+\s*\)")
@@ -62,7 +64,7 @@ class Parser(Numerals):
     def product(self) -> Node:
         start, depth = self.next.start, self.depth
         factors = [self.signed()]
-        while True:
+        while self.next.kind not in _ENDS_TERM:
             if self.accept("*"):
                 factors.append(self.signed())
             elif self.accept("/"):
@@ -74,8 +76,9 @@ class Parser(Numerals):
             elif self.factor_follows():
                 factors.append(self.power())
             else:
-                self.depth = depth
-                return factors[0] if len(factors) == 1 else self.node("product", start, *factors)
+                break
+        self.depth = depth
+        return factors[0] if len(factors) == 1 else self.node("product", start, *factors)
 
     def after_divisor(self) -> InputError:
         if _BRACKETED_DECIMAL.match(self.text, self.next.start):
@@ -91,7 +94,10 @@ class Parser(Numerals):
         return kind in _STARTS_FACTOR or (kind in _BARS and kind != self.open_bar)
 
     def signed(self) -> Node:
-        if self.next.kind not in ("+", "-"):
+        kind = self.next.kind
+        if kind == "number" and self.tokens[self.at + 1].kind in _ENDS_FACTOR:
+            return self.literal(self.take())
+        if kind not in ("+", "-"):
             return self.power()
         operator = self.take()
         self.deeper()

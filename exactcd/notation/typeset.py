@@ -7,6 +7,7 @@ transpose, nthroot (radicand, index), log (argument, and the base if one is prin
 """
 
 import re
+from functools import lru_cache
 
 from exactcd.errors import InputError
 from exactcd.notation.parser import CLOSING, Parser
@@ -45,6 +46,7 @@ _ROUNDERS = {"floor": "⌋", "ceil": "⌉"}
 _STARTS_FACTOR = {"binom", "pi", *_ROUNDERS}
 
 
+@lru_cache(4096)
 def parse_typeset(text: str) -> Node:
     r"""The tree of one numeric side of a printed equation.
 
