@@ -213,7 +213,7 @@ def _norm(vector: Quantity, order: str) -> Quantity:
         return reduce(_plus, list[Quantity](sizes))
     if order == "2":
         return _apply(_power, _times([*sizes], [*sizes]), _HALF)
-    if order == r"\infty" or order == "infty":
+    if order in (r"\infty", "infty"):
         return _extreme(max, [*sizes])
     raise InputError("this norm is not known")
 

@@ -10,6 +10,7 @@ from exactcd.auditing.bounds import Bounds, Quantity, Reading, enclose, may_be_r
 from exactcd.auditing.chains import Side
 from exactcd.errors import InputError
 from exactcd.exact.caching import once
+from exactcd.notation.numerals import exponent_of_ten
 from exactcd.notation.tree import Node
 from exactcd.notation.typeset import SYMBOLIC, parse_typeset
 
@@ -167,22 +168,13 @@ def _printed(node: Node, reading: Reading) -> Printed | None:
         return _printed(args[reading.either], reading)
     if kind == "negative":
         return _printed(args[0], reading)
-    if (exponent := _exponent_of_ten(node)) is not None:
+    if (exponent := exponent_of_ten(node)) is not None:
         return Printed(-exponent, 1, point=False, power_of_ten=True)
     if kind == "call" and node.text == "percent":
         shift = 0 if reading.percent == 1 else 2
-    elif kind == "product" and len(args) == 2 and (exponent := _exponent_of_ten(args[1])) is not None:
+    elif kind == "product" and len(args) == 2 and (exponent := exponent_of_ten(args[1])) is not None:
         shift = -exponent
     else:
         return None
     number = _printed(args[0], reading)
     return number and number._replace(places=number.places + shift)
-
-
-def _exponent_of_ten(node: Node) -> int | None:
-    if node.kind != "power" or node.args[0].text != "10":
-        return None
-    exponent = node.args[1]
-    negative = exponent.kind == "negative"
-    digits = exponent.args[0].text if negative else exponent.text
-    return int(digits) * (-1 if negative else 1) if digits.isdigit() and len(digits) < 5 else None

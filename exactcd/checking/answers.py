@@ -19,14 +19,14 @@ from exactcd.exact.rounding import rounded, unit
 from exactcd.exact.values import entry_of
 from exactcd.notation import Chain, Stated, Typed, read, read_number
 from exactcd.notation.decimals import from_scaled, scaled_digits
+from exactcd.notation.stated import AS_ASCII
 
 _BLANK = frozenset(("", "-", "–", "—"))  # course systems save a dash for no answer
-# Subscripts, and the wide forms that East Asian keyboards type. Unicode's own folding would make 32 of 3².
-_AS_ASCII = {ord("₀") + k: str(k) for k in range(10)} | {0xFEE0 + code: chr(code) for code in range(33, 127)}
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_AS_ASCII = AS_ASCII | {ord("₀") + k: ord("0") + k for k in range(10)}  # Unicode's own folding would make 32 of 3²
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"""(?: \d{{4}}([-/.])\d\d?\1\d\d? | \d\d?([-/.])\d\d?\2(?:\d\d){{1,2}}
-           | (?:\d\d?[-. ]+)?{_MONTH}[-, ]+\d+(?:[-, ]+\d+)? | \d\d?[-. ]+{_MONTH}
+           | (?:\d\d?[-. ]+)?{MONTH}[-, ]+\d+(?:[-, ]+\d+)? | \d\d?[-. ]+{MONTH}
          ) (?:[T ]\d\d?:\d\d.*)?""",
     re.VERBOSE | re.IGNORECASE,
 )

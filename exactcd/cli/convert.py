@@ -56,4 +56,7 @@ def command(
     with blamed_on(problem.place or Place("convert")):
         converted = Converted(problem)
         refuse_unused(problem, given | ({"mix": None} if problem.givens.mix == converted.mix else {}))
-        echo_json(converted.as_json()) if as_json else echo_lines(converted.lines(exact=exact))
+        if as_json:
+            echo_json(converted.as_json())
+        else:
+            echo_lines(converted.lines(exact=exact))

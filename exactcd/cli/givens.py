@@ -1,4 +1,4 @@
-"""The problem keys as options, and `--plot`, for `solve`, `path` and `convert`."""
+"""The problem keys as options, for `solve`, `path` and `convert`."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -6,16 +6,14 @@ from typing import Any
 
 import click
 
-from exactcd.cli.shared import FILE, force_option, options
+from exactcd.cli.shared import FILE, options
 from exactcd.errors import InputError, Place
 from exactcd.files.problems import ProblemSet, load
-from exactcd.files.saving import check_target, save
 from exactcd.model.located import Items, Text, column_index
 from exactcd.quantities.problem import Problem
 
 _NAMES = ("predictors", "order", "ask")
 _VECTORS = ("weights", "start", "new_x")
-_KINDS = ("svg", "png", "pdf")
 
 fit_options = options(
     click.option("--lambda", metavar="L", help="The penalty's weight, such as 0.5 or 1/3."),
@@ -33,8 +31,6 @@ problem_options = options(
     click.option("--budget", metavar="T", help="A bound on the penalty sum, in place of lambda."),
     click.option("--rescale", metavar="NAME=A,...", help="Factors on columns, applied before fitting."),
     click.option("--id", "only", metavar="ID", help="The one problem to take, from a file of several."),
-    click.option("--plot", type=FILE, help="Draw a plot into a .svg, .png or .pdf file."),
-    force_option,
 )
 
 
@@ -83,23 +79,3 @@ def refuse_unused(problem: Problem, given: Mapping[str, str | None]) -> None:
                 "write it into the objective, or leave the option out",
                 Place(f"--{name}"),
             )
-
-
-def check_plot(plot: Path | None, problems: ProblemSet, *, force: bool) -> None:
-    if plot is None:
-        return
-    if plot.suffix.lower()[1:] not in _KINDS:
-        raise InputError("a plot is written as .svg, .png or .pdf", "change the ending", Place(str(plot)))
-    if len(problems) > 1:
-        raise InputError(
-            f"a plot shows one problem, and there are {len(problems)}", "choose one with --id", Place("--plot")
-        )
-    check_target(plot, force=force, inputs=problems.files)
-
-
-def write_plot(name: str, plot: Path | None, problems: ProblemSet, updates: int = 0) -> None:
-    if plot is not None:
-        from exactcd.writers import plots
-
-        save({plot: getattr(plots, name)(problems[0].work, plot.suffix.lower()[1:], updates)}, force=True)
-        click.echo(f"Wrote {plot}.", err=True)

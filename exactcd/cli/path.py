@@ -5,7 +5,8 @@ from typing import Any
 
 import click
 
-from exactcd.cli.givens import check_plot, problem_options, problems_in, write_plot
+from exactcd.cli.givens import problem_options, problems_in
+from exactcd.cli.plotting import check_plot, plot_options, write_plot
 from exactcd.cli.shared import echo_problems, exact_option, json_option
 from exactcd.errors import blamed_on
 from exactcd.text.paths import path_json, path_lines
@@ -13,6 +14,7 @@ from exactcd.text.paths import path_json, path_lines
 
 @click.command("path")
 @problem_options
+@plot_options
 @exact_option
 @json_option
 def command(

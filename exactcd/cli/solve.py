@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from exactcd import limits
-from exactcd.cli.givens import check_plot, problem_options, problems_in, typed, write_plot
+from exactcd.cli.givens import problem_options, problems_in, typed
+from exactcd.cli.plotting import check_plot, plot_options, write_plot
 from exactcd.cli.shared import echo_problems, exact_option, json_option
 from exactcd.errors import blamed_on
 from exactcd.model import located
@@ -17,6 +18,7 @@ _PLOTTED_SWEEPS = 10
 
 @click.command("solve")
 @problem_options
+@plot_options
 @click.option("--start", metavar="B1,B2,...", help="The slopes to start from; by default zeros.")
 @click.option("--order", metavar="J,K,...", help="The order of the updates, by number or name.")
 @click.option("--new-x", metavar="X1,X2,...", help="A row to predict for.")

@@ -1,7 +1,6 @@
 """An answer sheet: a row for each answer, or a row for each student and a column for each question."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ from exactcd.errors import InputError, Place, quoted
 from exactcd.files.grid import Grid, Row
 from exactcd.files.headings import folded, namings
 from exactcd.files.identifying import identify
+from exactcd.files.references import NUMBERED_PART, reference, split_id
 from exactcd.files.rosters import Roster
 
 _ROLES = {
@@ -19,16 +19,8 @@ _ROLES = {
     "claim": ("claim", "part", "quantity"),
     "answer": ("answer", "response", "answers", "student answer"),
 }
-_REFERENCE = re.compile(
-    r"""(?:(?:question|problem|exercise|response|answer|item|no|[qp\#])[\s.\#_-]*)?
-        (\d{1,6}) (?:\.0$)?
-        (?: [\s.,_-]* (?: \(([a-z])\) | part\s+\(?([a-z])\b\)? | ([a-z])(?=[).:]|$) ) | ([a-z])\b )?
-        (?![\w/]|\.\d) [\s.:)-]* (.*)""",
-    re.VERBOSE | re.IGNORECASE | re.DOTALL,
-)
 _BESIDE_AN_ANSWER = "score|points|marks?|grade|feedback|comments?|notes?|workings?|time"
 _NOT_AN_ANSWER = re.compile(rf"{_BESIDE_AN_ANSWER}|.*[\[(]({_BESIDE_AN_ANSWER})[\])]", re.IGNORECASE | re.DOTALL)
-NUMBERED_PART = re.compile(r"(q|question )?\d+[._]\d+", re.IGNORECASE)
 _OPENED = re.compile(r"[(\[][^,;)\]]*")
 _CLOSED = re.compile(r"[^,;(\[]*\d[)\]]['^T]*")
 _MARKED_AS_TEXT = re.compile(r"'(?:\W.*|.*\d.*|true|false)", re.IGNORECASE | re.DOTALL)
@@ -52,32 +44,6 @@ class Sheet(NamedTuple):
     entries: list[Entry]
     unread: list[str]  # the headings of columns that hold something, and were not used
     decimal_commas: bool  # a spreadsheet puts semicolons between cells where the comma marks decimals
-
-
-class Reference(NamedTuple):
-    number: int
-    letter: str
-    rest: str
-
-
-def reference(text: str) -> Reference | None:
-    """A printed number, as people write it.
-
-    >>> reference("Question 2 (b)"), reference("1. A line is fitted")
-    (Reference(number=2, letter='b', rest=''), Reference(number=1, letter='', rest='A line is fitted'))
-    """
-    match = _REFERENCE.fullmatch(unicodedata.normalize("NFKC", text))
-    return match and Reference(int(match[1]), "".join(filter(None, match.groups()[1:5])).lower(), match[6])
-
-
-def split_id(text: str, ids: Collection[str]) -> tuple[str, str] | None:
-    """The folded id that the text starts with, and the part that it names after that."""
-    text = folded(text)
-    if text in ids:
-        return text, ""
-    cuts = (cut.start() for cut in re.finditer(r"[\s.:(]", text[:200]))
-    end = max((cut for cut in cuts if text[:cut] in ids and not text[:cut].isdigit()), default=0)
-    return (text[:end], text[end:].strip(" .:")) if end else None
 
 
 def grid_of(records: Any) -> Grid:

@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 
 from exactcd.checking.answers import is_blank
 from exactcd.errors import MOST_FAULTS, InputError, Place, nearest, quoted, together
-from exactcd.files.answers import NUMBERED_PART, Entry, Sheet, reference, split_id
+from exactcd.files.answers import Entry, Sheet
 from exactcd.files.headings import folded
+from exactcd.files.references import NUMBERED_PART, reference, split_id
 from exactcd.quantities.keys import read_key
 from exactcd.quantities.problem import Problem
 

@@ -77,6 +77,16 @@ class Numerals(Cursor, ABC):
         return whole
 
 
+def exponent_of_ten(node: Node) -> int | None:
+    """The k of 10^k, where k is written as a whole number."""
+    if node.kind != "power" or node.args[0].text != "10":
+        return None
+    exponent = node.args[1]
+    negative = exponent.kind == "negative"
+    digits = exponent.args[0].text if negative else exponent.text
+    return int(digits) * (-1 if negative else 1) if digits.isdigit() and len(digits) < 5 else None
+
+
 def _proper(fraction: Node) -> bool:
     top, bottom = fraction.args
     if not (top.kind == bottom.kind == "number" and top.text.isdigit() and bottom.text.isdigit()):

@@ -8,12 +8,13 @@ from exactcd.exact import Scalar
 from exactcd.exact.integers import fraction, from_digits
 from exactcd.notation.decimals import from_scaled, scaled_digits
 from exactcd.notation.evaluation import evaluate, no_names
+from exactcd.notation.numerals import exponent_of_ten
 from exactcd.notation.parser import parse
 from exactcd.notation.tree import Node
 
 _WORDS: dict[str, bool | str] = {"yes": True, "true": True, "no": False, "false": False, "never": "never"}
 # Full-width forms, as East Asian keyboards type them, and the invisible marks that pasted text carries.
-_AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys((0x200B, 0x200E, 0x200F, 0xFEFF))
+AS_ASCII = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys((0x200B, 0x200E, 0x200F, 0xFEFF))
 _FRACTION = re.compile(r"(-?)([0-9]+)/([1-9][0-9]*)")
 
 
@@ -50,7 +51,7 @@ def read(text: str) -> Stated:
     >>> read("[~0.7, yes]")[0]
     Typed(value=Fraction(7, 10), places=1, point=True, marked=True)
     """
-    text = (text if text.isascii() else text.translate(_AS_ASCII)).strip()
+    text = (text if text.isascii() else text.translate(AS_ASCII)).strip()
     if not text:
         raise InputError("a value is missing", "write one, such as 19/27")
     if scaled := scaled_digits(text):
@@ -103,15 +104,11 @@ def _stated(node: Node, *, marked: bool) -> Stated:
 
 def _scientific(node: Node) -> tuple[int, bool] | None:
     """The places of a number such as 1.23 × 10^-3, and whether it has a point."""
-    if node.kind != "product" or len(node.args) != 2 or node.args[1].kind != "power":
+    if node.kind != "product" or len(node.args) != 2:
         return None
-    digits, (base, exponent) = node.args[0], node.args[1].args
-    size = exponent.args[0] if exponent.kind == "negative" else exponent
+    digits, shift = node.args[0], exponent_of_ten(node.args[1])
     literal = digits.args[0] if digits.kind == "negative" else digits
-    if base.text != "10" or literal.places is None or not (size.text.isdigit() and len(size.text) < 9):
-        return None
-    shift = int(size.text) if size is exponent else -int(size.text)
-    return literal.places - shift, "." in literal.text
+    return None if shift is None or literal.places is None else (literal.places - shift, "." in literal.text)
 
 
 def _chain(node: Node, *, marked: bool) -> Chain:

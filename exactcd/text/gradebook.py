@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from exactcd.checking.grading import Mark, Marker, asked
 from exactcd.checking.mistakes import MISTAKES
+from exactcd.checking.verdicts import RIGHT
 from exactcd.checking.verify import Checked
 from exactcd.errors import printable, quoted
 from exactcd.exact import ZERO
@@ -169,7 +170,7 @@ class Gradebook:
         present = [own for own in self if not own.absent]
         verdicts = Counter(own.verdict for student in present for own in student.answers)
         lost = [f"{verdicts[name]:,} {name}" for name in ("follows", "wrong", "unreadable", "blank") if verdicts[name]]
-        right = verdicts.total() - sum(verdicts[name] for name in ("follows", "wrong", "unreadable", "blank"))
+        right = sum(verdicts[name] for name in RIGHT)
         total = sum((own.marks for own in present), ZERO)
         mean = f"; the mean is {in_decimals(total / len(present), 2)}" if present else ""
         return f"Marked {counted(len(present), 'student')} ({listed([f'{right:,} right', *lost])}){mean}."

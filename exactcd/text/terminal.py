@@ -18,6 +18,7 @@ from rich.cells import cell_len
 from exactcd.text.document import CACHED, HOLE, Node, cut, tree
 from exactcd.text.mathtree import math_tree
 from exactcd.text.unicode_math import broken, one_line, padded, several_lines
+from exactcd.text.words import hanging, item_marks
 
 _TIE = "\ufdd2"  # a space inside a formula, where a line must not break
 
@@ -89,12 +90,8 @@ class _Text:
             case "table":
                 rows = [[self.line(cell.children) for cell in row.children] for row in children]
                 return textwrap.indent(table(rows, text), "  ")
-        items = []
-        for place, item in enumerate(children):
-            marker = f"{int(text) + place}. " if kind == "numbers" else "• "
-            body = textwrap.indent(self.blocks(item.children, narrower), " " * len(marker))
-            items.append(marker + body[len(marker) :])
-        return "\n".join(items)
+        items = (self.blocks(item.children, narrower) for item in children)
+        return "\n".join(map(hanging, item_marks(text, len(children), "•"), items))
 
     def _inline(self, node: Node) -> str:
         kind, text, children = node

@@ -1,7 +1,8 @@
-"""Counts, letters and marks, as every report and paper writes them."""
+"""Counts, letters, lists and marks, as every report and paper writes them."""
 
 from fractions import Fraction
 from string import ascii_lowercase
+from textwrap import indent
 
 from exactcd.notation import decimal
 
@@ -20,6 +21,20 @@ def letter(index: int) -> str:
     ('a', 'z', 'aa')
     """
     return (letter(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
+
+
+def item_marks(first: str, count: int, bullet: str) -> list[str]:
+    """What stands before each item of a list: numbers from the first, or with none, bullets.
+
+    >>> item_marks("9", 2, "-"), item_marks("", 2, "-")
+    (['9.', '10.'], ['-', '-'])
+    """
+    return [f"{int(first) + i}." if first else bullet for i in range(count)]
+
+
+def hanging(mark: str, item: str) -> str:
+    """An item of a list, with its lines indented past its mark."""
+    return f"{mark} " + indent(item, " " * (len(mark) + 1))[len(mark) + 1 :]
 
 
 def in_decimals(marks: Fraction, places: int = 4) -> str:

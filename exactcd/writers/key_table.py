@@ -1,15 +1,16 @@
-"""The rows of a spreadsheet key: one for each number of each answer, or one for each part that is asked."""
+"""The key as a spreadsheet: a row for each number of each answer, or one for each part that is asked."""
 
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 
 from exactcd.exact import Value
 from exactcd.exact.formula import Formula
 from exactcd.notation import approximation, plain
 from exactcd.text.booklet import Booklet, Part, Question, Show
 from exactcd.text.words import letter
-from exactcd.writers.sheets import Cell, Table
+from exactcd.writers.sheets import Cell, Table, csv_bytes, xlsx_bytes
 from exactcd.writers.variants import points
 
 _PLACE = ("student", "version", "problem")
@@ -20,7 +21,15 @@ _LARGEST = 10**15  # a spreadsheet rounds longer integers
 _LARGEST_POWER = 300  # and a float ends near here
 
 
-def key_table(booklet: Booklet, show: Show) -> Table:
+def write_csv(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
+    return csv_bytes(_table(booklet, show))
+
+
+def write_xlsx(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
+    return xlsx_bytes(_table(booklet, show), show.capitalize())
+
+
+def _table(booklet: Booklet, show: Show) -> Table:
     columns = (*_PLACE, *(_ASKED if show == "questions" else _KEY), *["solution"] * (show == "solutions"))
     table: list[list[Cell]] = [list(columns)]
     for paper in booklet.papers:
@@ -52,9 +61,8 @@ def _answers(question: Question) -> Iterator[dict[str, Cell]]:
     for part in question.parts:
         choice = " ".join(letter(index).upper() for index, option in enumerate(part.options) if option.right)
         for claim, value in _entries(part, part.key, part.value):
-            yield {"claim": claim, "exact": plain(value), "choice": choice, "unique": plain(part.unique)} | _number(
-                value
-            )
+            cells = {"claim": claim, "exact": plain(value), "choice": choice, "unique": plain(part.unique)}
+            yield cells | _number(value)
 
 
 def _entries(part: Part, key: str, value: Value) -> Iterator[tuple[str, Value]]:

@@ -11,6 +11,7 @@ from exactcd.text.booklet import Booklet, Figure, Show
 from exactcd.text.document import Node, Renderer
 from exactcd.text.mathtree import links, math_tree
 from exactcd.text.unicode_math import one_line
+from exactcd.text.words import item_marks
 from exactcd.writers.latex_math import in_text_font, portable, symbol
 from exactcd.writers.layout import Layout
 
@@ -83,7 +84,7 @@ class _Latex(Renderer):
             case "quote":
                 return f"\\begin{{quote}}\n{self.blocks(children)}\n\\end{{quote}}"
             case "bullets" | "numbers":
-                marks = (f"{int(text) + i}." if text else "\\textbullet" for i in range(len(children)))
+                marks = item_marks(text, len(children), "\\textbullet")
                 items = (f"\\item[{mark}] {self.blocks(item.children)}\n" for mark, item in zip(marks, children))
                 return f"\\begin{{items}}\n{''.join(items)}\\end{{items}}"
             case "table":

@@ -7,6 +7,7 @@ from pathlib import Path
 from exactcd.text.booklet import Booklet, Figure, Show
 from exactcd.text.document import Node, Renderer, escaped
 from exactcd.text.mathml import check, tokens
+from exactcd.text.words import hanging, item_marks
 from exactcd.writers.layout import Layout
 
 _MARKS = {"em": "*", "strong": "**", "strike": "~~"}
@@ -53,12 +54,8 @@ class _Markdown(Renderer):
             case "table":
                 return self.table(self.cells(node), text)
             case "bullets" | "numbers":
-                items = []
-                for place, item in enumerate(children):
-                    marker = f"{int(text) + place}. " if text else "- "
-                    body = textwrap.indent(self.blocks(item.children), " " * len(marker))
-                    items.append(marker + body[len(marker) :])
-                return "\n".join(items)
+                items = (self.blocks(item.children) for item in children)
+                return "\n".join(map(hanging, item_marks(text, len(children), "-"), items))
             case "em" | "strong" | "strike":
                 return _MARKS[kind] + self.inlines(children) + _MARKS[kind]
         return super().node(node)

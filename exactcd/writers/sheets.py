@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from exactcd import limits
+from exactcd.checking.answers import MONTH
 from exactcd.errors import InputError, quoted
 from exactcd.text.document import checked
 
@@ -17,10 +18,9 @@ Table: TypeAlias = Sequence[Sequence[Cell]]  # the first row is the header
 
 # A spreadsheet keeps 15 digits of a number.
 _HARMLESS_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,14}")
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _CONVERTED = re.compile(
     rf"""\s*[-=+@'].*                                      # a formula, or text that looks marked already
-      | (?=\D*\d)(?:[\W\d]|(?<=\d)e|[ap]m|{_MONTH})*+      # a number, a date or a time
+      | (?=\D*\d)(?:[\W\d]|(?<=\d)e|[ap]m|{MONTH})*+       # a number, a date or a time
       | true|false""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )

@@ -9,6 +9,7 @@ from exactcd.text.mathtree import links, math_tree
 from exactcd.text.terminal import terminal
 from exactcd.text.unicode_math import one_line
 from exactcd.writers.typst_math import string, typst_math
+from exactcd.writers.views import SIDES
 
 TOO_WIDE = "too wide for the page"
 # Typst lets what is too wide run off the page without a word. Measuring is slow, so short things skip it.
@@ -30,7 +31,6 @@ _SHORT = 55  # characters that are sure to fit across the page
 _NUMBER = re.compile(r"-?[0-9.]{1,12}")
 _PAGE_ROWS = 30  # a table that is shrunk can't run on to the next page
 _MEASURED_IF_WIDE = "\ufdd3"  # a skeleton does not know how wide its cells are
-_SIDES = {"l": "left", "c": "center", "r": "right"}
 _STYLES = {"em": "emph", "strong": "strong", "strike": "strike"}
 
 
@@ -92,7 +92,7 @@ class Typst(Renderer):
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
         head, *body = ("".join(f"[{cell}], " for cell in cells) for cells in rows)
-        sides = "".join(f"{_SIDES[side]} + horizon, " for side in alignments)
+        sides = "".join(f"{SIDES[side]} + horizon, " for side in alignments)
         rule = "table.hline(stroke: .6pt)"
         header = f"table.header({rule}, {head}{rule})"
         return f"#table(columns: {len(alignments)}, align: ({sides}), {header},\n{''.join(body)}{rule});"

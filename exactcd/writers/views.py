@@ -14,6 +14,7 @@ from exactcd.text.voice import capitalized
 from exactcd.text.words import in_decimals, letter
 
 SEVERAL = "(one of several)"
+SIDES = {"l": "left", "c": "center", "r": "right"}  # by the letters of a table's alignments
 _CHARACTERS_ACROSS = 80
 _PAGE_MILLIMETRES = 230
 

@@ -9,7 +9,6 @@ import re
 from collections.abc import Sequence
 from html import escape
 from pathlib import Path
-from zipfile import ZipFile
 
 import docx
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
@@ -25,8 +24,10 @@ from exactcd.text.booklet import Booklet, Figure, Show
 from exactcd.text.document import Node, Renderer
 from exactcd.text.mathtree import Math, math_tree
 from exactcd.text.unicode_math import broken
-from exactcd.writers.archive import zipped
+from exactcd.text.words import item_marks
+from exactcd.writers.archive import undated
 from exactcd.writers.layout import Layout
+from exactcd.writers.views import SIDES
 from exactcd.writers.word_math import office_math
 
 # In the order that the schema requires.
@@ -37,7 +38,6 @@ _FACES = {
     "strike": "<w:strike/>",
     "link": '<w:u w:val="single"/>',
 }
-_SIDES = {"l": "left", "c": "center", "r": "right"}
 _INDENT = 420  # twentieths of a point
 _TEXT_WIDTH = 9400
 _TAG = re.compile("<[^>]*>")
@@ -103,7 +103,7 @@ class _Word(Renderer):
             case "quote":
                 return "".join(self.node(child, depth + 1) for child in children)
             case "bullets" | "numbers":
-                marks = (f"{int(text) + i}." if text else "•" for i in range(len(children)))
+                marks = item_marks(text, len(children), "•")
                 return "".join(self._item(item, depth + 1, mark) for item, mark in zip(children, marks))
             case "table":
                 return self.table(self.cells(node), text, "Data")
@@ -134,7 +134,7 @@ class _Word(Renderer):
         for number, row in enumerate(rows):
             # Word centers an equation that is alone in its paragraph.
             cells = (
-                f'<w:tc><w:p><w:pPr><w:pStyle w:val="Cell"/>{kept}<w:jc w:val="{_SIDES[side]}"/></w:pPr>'
+                f'<w:tc><w:p><w:pPr><w:pStyle w:val="Cell"/>{kept}<w:jc w:val="{SIDES[side]}"/></w:pPr>'
                 f"{cell}{_UNSEEN}</w:p></w:tc>"
                 for cell, side in zip(row, alignments)
             )
@@ -183,6 +183,4 @@ def write(booklet: Booklet, show: Show, layouts: Path | None) -> bytes:
         del package.rels[key]
     document.save(content := io.BytesIO())
     # The body goes straight into the archive: lxml takes quadratic time to move it to another tree.
-    with ZipFile(content) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
-    return zipped(members | {"word/document.xml": serialize_part_xml(root)})
+    return undated(content, {"word/document.xml": serialize_part_xml(root)})

@@ -3,10 +3,10 @@
 from html import escape
 
 from exactcd.text.mathtree import BIG_OPERATORS, EMPTY, LINE, PRIMES, Math
+from exactcd.writers.views import SIDES
 
 _STYLES = {"name": '<m:sty m:val="p"/>', "words": "<m:nor/>", "bold": "<m:nor/>", "italic": "<m:nor/>"}
 _FACES = {"bold": "<w:b/>", "italic": "<w:i/>"}
-_SIDES = {"l": "left", "c": "center", "r": "right"}
 _PAIRS = frozenset({"()", "[]", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "||", "‖‖"})
 _NOTHING = "\u200b"  # LibreOffice draws an empty slot as a red question mark
 
@@ -127,7 +127,7 @@ def _attached(node: Math) -> str:
 
 
 def _table(node: Math) -> str:
-    columns = (_tag("mc", _settings("mc", count="1", mcJc=_SIDES[side.lower()])) for side in node.text)
+    columns = (_tag("mc", _settings("mc", count="1", mcJc=SIDES[side.lower()])) for side in node.text)
     gap = '<m:cGpRule m:val="3"/><m:cGp m:val="60"/>' if node.kind == "aligned" else ""
     lines = (_tag("mr", *(_tag("e", office_math(cell)) for cell in line.children)) for line in node.children)
     return _tag("m", _tag("mPr", gap, _tag("mcs", *columns)), *lines)

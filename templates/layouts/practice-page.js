@@ -6,7 +6,8 @@ const forms = all("form.part");
 const questions = all("article");
 
 // For each part: what was typed, whether it is solved, and whether a wrong try or a look at the key came first.
-let progress = { parts: forms.map(() => ({})), shown: questions.map(() => 0) };
+const noProgress = () => ({ parts: forms.map(() => ({})), shown: questions.map(() => 0) });
+let progress = noProgress();
 
 // A browser may deny storage to a local file. The page then works as before, and forgets on reloading.
 function withStorage(use) {
@@ -99,7 +100,7 @@ questions.forEach((question, index) => {
 });
 
 document.querySelector("#again").addEventListener("click", () => {
-  progress = { parts: forms.map(() => ({})), shown: questions.map(() => 0) };
+  progress = noProgress();
   draw();
   scrollTo(0, 0);
 });

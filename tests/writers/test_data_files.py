@@ -13,7 +13,7 @@ import shapes
 from booklets import AWKWARD, SECRETS, booklet, exam, part, prose, question
 
 from exactcd.errors import InputError
-from exactcd.writers import answer_sheet, csv_key, formats, json_data, xlsx_key
+from exactcd.writers import answer_sheet, formats, json_data, key_table
 
 NAMES = (AWKWARD, "=1+1", "+1", "@a", "3/4", "007", "1e5", "Mar 3", "TRUE", "李明", "'t Hart", "_x0041_", "1" * 17)
 
@@ -40,7 +40,8 @@ def test_json_holds_exact_values_of_every_shape():
 
 
 @pytest.mark.parametrize(
-    "write", [json_data.write, csv_key.write, xlsx_key.write, answer_sheet.write_csv, answer_sheet.write_xlsx]
+    "write",
+    [json_data.write, key_table.write_csv, key_table.write_xlsx, answer_sheet.write_csv, answer_sheet.write_xlsx],
 )
 def test_a_students_copy_holds_no_secret(write):
     content = write(exam(students=["Zoë"]), "questions", None)
@@ -57,7 +58,7 @@ def test_a_key_has_a_row_for_each_number():
     asked = question(
         "", shapes.VECTOR, shapes.CHOICE, shapes.ZEROS, shapes.FORMULA, long, part(value=F(0)), steps=["S"]
     )
-    rows = csv_rows(csv_key.write(booklet(asked), "solutions", None))
+    rows = csv_rows(key_table.write_csv(booklet(asked), "solutions", None))
     columns = ("claim", "numerator", "denominator", "decimal", "choice", "solution")
     assert [tuple(row[column] for column in columns) for row in rows] == [
         ("sweep1.update1.1", "1", "1", "1.0000000000", "", "S"),
@@ -85,9 +86,9 @@ def test_what_a_sheet_cannot_hold_is_refused():
     with pytest.raises(InputError, match="would be empty"):
         answer_sheet.write_csv(booklet(prose()), "questions", None)
     with pytest.raises(InputError, match="that a cell holds"):
-        xlsx_key.write(booklet(question("", part(value=F(1, 10**40_000)))), "key", None)
+        key_table.write_xlsx(booklet(question("", part(value=F(1, 10**40_000)))), "key", None)
     with pytest.raises(InputError, match="cannot be printed"):
-        xlsx_key.write(exam(students=["a\x07"]), "key", None)
+        key_table.write_xlsx(exam(students=["a\x07"]), "key", None)
 
 
 @pytest.mark.parametrize("name", ["key.json", "key.csv", "key.xlsx", "bank.xml", "quiz.zip", "deck.apkg"])
@@ -102,8 +103,8 @@ def test_the_same_booklet_gives_the_same_bytes_a_day_later(name, monkeypatch):
 @pytest.mark.readers
 def test_libreoffice_keeps_names_and_fractions_as_text(reader, tmp_path):
     papers = exam(students=NAMES)
-    (tmp_path / "a.csv").write_bytes(csv_key.write(papers, "key", None))
-    (tmp_path / "b.xlsx").write_bytes(xlsx_key.write(papers, "key", None))
+    (tmp_path / "a.csv").write_bytes(key_table.write_csv(papers, "key", None))
+    (tmp_path / "b.xlsx").write_bytes(key_table.write_xlsx(papers, "key", None))
     office = [reader("soffice"), f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--headless"]
     detecting_dates = "--infilter=CSV:44,34,76,1,,1033,false,true"
     for arguments in ([detecting_dates, "a.csv"], ["b.xlsx"]):
