@@ -20,7 +20,7 @@ FORMULA_UPDATES = 24
 SWEEPS = 5_000
 SWEEP_WORK = 10**12  # updates x predictors x bits in the last denominator
 RIDGE_BUDGET_PREDICTORS = 20
-PLOTTED_PROBLEMS = 60  # the solutions of a larger set go without plots, which take a tenth of a second each
+PLOTTED_PROBLEMS = 60  # the solutions of a larger set go without plots, which take some 40 ms each
 
 TEMPLATE_SECONDS = 1.5  # of CPU, for one rendering
 TEMPLATE_VALUE = 1_000_000  # characters in a text that a template builds; a list's entry counts as ten
