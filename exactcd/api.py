@@ -11,7 +11,7 @@ from exactcd import limits
 from exactcd.checking.verify import verify_problem
 from exactcd.errors import InputError, Place, quoted
 from exactcd.files import problems as problem_files
-from exactcd.files.problems import ProblemSet
+from exactcd.files.problems import YAML_ENDINGS, File, ProblemSet
 from exactcd.model import located
 from exactcd.progress import tracked
 from exactcd.quantities.problem import Problem, as_in_files
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from exactcd.auditing import Report as Audit
     from exactcd.text.booklet import Show
 
-File: TypeAlias = str | PathLike[str]
 Source: TypeAlias = File | Problem | Iterable["Source"]
 
 
@@ -117,7 +116,7 @@ def exported(
     from exactcd.files.saving import check_target
     from exactcd.writers import formats
 
-    as_set = path.suffix.lower() in (".yaml", ".yml") and not to
+    as_set = path.suffix.lower() in YAML_ENDINGS and not to
     if as_set and (show == "questions" or split):
         raise InputError("a set holds every paper with its key", "write a .pdf or .md for students", Place(str(path)))
     chosen = None if as_set else formats.format_for(path, to)

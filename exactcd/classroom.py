@@ -8,12 +8,13 @@ from exactcd import api
 from exactcd.errors import InputError
 from exactcd.files.answers import grid_of
 from exactcd.files.grid import read_grid
+from exactcd.files.problems import File
 from exactcd.files.rosters import open_roster
 from exactcd.files.scripts import Keep
 from exactcd.text.gradebook import Gradebook
 
 
-def grade(source: api.Source, answers: Any, *, keep: Keep | None = None, roster: api.File | None = None) -> Gradebook:
+def grade(source: api.Source, answers: Any, *, keep: Keep | None = None, roster: File | None = None) -> Gradebook:
     """Mark an answer sheet: a CSV or XLSX file, a data frame, or a dict for each row.
 
     Where a student has answered twice, `keep` says which counts. With the `roster` that the set was made from, the

@@ -7,11 +7,10 @@ import click
 
 from exactcd import api
 from exactcd.cli.shared import FILE, echo_written, export_options
-from exactcd.files.problems import ProblemSet, load
+from exactcd.files.problems import YAML_ENDINGS, ProblemSet, load
 from exactcd.files.saving import check_target, save
 from exactcd.files.sets import dump_set
 from exactcd.questions import generate
-from exactcd.questions.catalogue import ENDINGS
 from exactcd.questions.recipe import DIFFICULTIES
 
 
@@ -43,7 +42,7 @@ def command(families: tuple[str, ...], output: Path | None, **options: Any) -> N
     how = {name: options.pop(name) for name in ("to", "show", "layouts", "split", "force")}
     if output is None:
         _print(families, options, how)
-    elif output.suffix.lower() in ENDINGS and not how["to"]:
+    elif output.suffix.lower() in YAML_ENDINGS and not how["to"]:
         _save_set(families, options, how, output)
     else:
         _export(families, options, how, output)

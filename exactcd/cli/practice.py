@@ -10,9 +10,10 @@ import click
 from exactcd import api
 from exactcd.cli.shared import FILE
 from exactcd.errors import InputError, nearest, printable, quoted
+from exactcd.files.problems import YAML_ENDINGS
 from exactcd.quantities.problem import Problem
 from exactcd.questions import generate
-from exactcd.questions.catalogue import ENDINGS, top_keys
+from exactcd.questions.catalogue import top_keys
 from exactcd.questions.recipe import DIFFICULTIES
 from exactcd.text.drill import Drill
 
@@ -39,7 +40,7 @@ def command(names: tuple[str, ...], bank: bool, **drawing: Any) -> None:
       exactcd practice homework.yaml
       exactcd practice --bank ridge-example-3
     """
-    files = [top_keys(Path(name)) for name in names if Path(name).suffix.lower() in ENDINGS]
+    files = [top_keys(Path(name)) for name in names if Path(name).suffix.lower() in YAML_ENDINGS]
     stepwise = bank or any(not keys & {"slots", "problem"} for keys in files)
     problems: list[Problem]
     if not stepwise:

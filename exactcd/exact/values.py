@@ -13,6 +13,10 @@ def entries(value: Any) -> list[Any]:
     return [entry for own in value for entry in entries(own)] if tuple in map(type, value) else list(value)
 
 
+def is_numeric(value: Any) -> bool:
+    return not any(isinstance(entry, bool | str) for entry in entries(value))
+
+
 def entry_of(value: Any, entry: tuple[int, ...]) -> Any:
     for i in entry:
         value = value[i]

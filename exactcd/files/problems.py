@@ -1,8 +1,9 @@
 """Reading problem files."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from exactcd.errors import InputError, Place, printable, quoted
 from exactcd.files.reading import files_in, read_text
@@ -12,9 +13,11 @@ from exactcd.model.givens import overriding
 from exactcd.model.located import error
 from exactcd.quantities.problem import KEYS, Problem
 
+File: TypeAlias = str | PathLike[str]
+
 FORMAT = 1
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".txt", ".tab")
-_YAML_ENDINGS = (".yaml", ".yml")
+YAML_ENDINGS = (".yaml", ".yml")
 _NOT_INHERITED = ("id", "title", "problems")
 _DISPLAYED = 5
 
@@ -63,7 +66,7 @@ def load_all(paths: Iterable[Path]) -> ProblemSet:
     """The problems of files, and of the YAML files in folders."""
     sets: list[ProblemSet] = []
     for path in paths:
-        inside = files_in(path, _YAML_ENDINGS) if path.is_dir() else []
+        inside = files_in(path, YAML_ENDINGS) if path.is_dir() else []
         if path.is_dir() and not inside:
             raise InputError("this folder holds no .yaml file", "name a problem file", Place(str(path)))
         sets += map(load, inside or [path])

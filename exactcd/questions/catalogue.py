@@ -4,12 +4,12 @@ from functools import cache
 from pathlib import Path
 
 from exactcd.errors import InputError, Place, nearest, quoted
+from exactcd.files.problems import YAML_ENDINGS
 from exactcd.files.reading import read_text
 from exactcd.files.yaml_reader import read_yaml
 from exactcd.questions.family import Family
 from exactcd.questions.wording import BUILT_IN
 
-ENDINGS = (".yaml", ".yml")
 EXAMS = BUILT_IN.with_name("exams")
 
 
@@ -19,7 +19,7 @@ def top_keys(path: Path) -> set[str]:
 
 
 def _files(folder: Path) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix.lower() in ENDINGS}
+    return {path.stem: path for path in sorted(folder.iterdir()) if path.suffix.lower() in YAML_ENDINGS}
 
 
 _built_in = cache(Family)
@@ -38,7 +38,7 @@ class Catalogue:
     def family(self, name: str, beside: Path = Path()) -> Family:
         """`beside` is the folder that a relative path starts from."""
         path = self.paths.get(name) or self.paths.get(name.strip().lower())
-        if path is None and Path(name).suffix.lower() not in ENDINGS:
+        if path is None and Path(name).suffix.lower() not in YAML_ENDINGS:
             raise InputError(f"there is no family {quoted(name)}", nearest(name, self.paths))
         path = path or beside / name
         if path not in self.opened:

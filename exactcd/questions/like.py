@@ -9,7 +9,7 @@ from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import ONE, Scalar, dot
 from exactcd.exact.scalar import floor
-from exactcd.exact.values import entries
+from exactcd.exact.values import is_numeric
 from exactcd.model.givens import GIVENS
 from exactcd.model.objective import ABS
 from exactcd.model.sources import Summary, Table
@@ -47,7 +47,7 @@ class Like(Recipe):
             except InputError as failure:
                 raise claim.blame(failure).at(self.place) from None
         self._asks = [claim.text for claim in claims]
-        self._choosable = [c.text for c in claims if c.key.name != "zeros" and _is_numeric(work.value(c.key))]
+        self._choosable = [c.text for c in claims if c.key.name != "zeros" and is_numeric(work.value(c.key))]
         sparse = givens.objective is not None and ABS in givens.objective.uses
         self._states = [at for at in dict.fromkeys(key.at for key in keys) if sparse and at not in (None, "y")]
         self._shape = self._shape_of(original)
@@ -141,10 +141,6 @@ class Like(Recipe):
 
 def _is_whole(value: Any) -> bool:
     return isinstance(value, Fraction) and value.denominator == 1
-
-
-def _is_numeric(value: Any) -> bool:
-    return not any(isinstance(entry, bool | str) for entry in entries(value))
 
 
 def _grid(values: Sequence[Scalar]) -> tuple[Fraction, int]:

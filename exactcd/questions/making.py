@@ -12,7 +12,7 @@ from exactcd.checking.diagnosis import Slip
 from exactcd.checking.verdicts import as_text
 from exactcd.errors import InputError, quoted
 from exactcd.exact import Value
-from exactcd.exact.values import entries
+from exactcd.exact.values import is_numeric
 from exactcd.quantities.claims import Choice, Claim
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import Sheet
@@ -125,11 +125,7 @@ class Maker:
         right, points = problem.work.value(claim.key), list(problem.givens.points)
         if isinstance(right, str) and len(points) >= wanted.count:
             return word_choices(right, points, slips, wanted.count, self._stream, strict=strict).copy
-        if (
-            claim.key.name == "zeros"
-            or (not right and right != 0)
-            or any(isinstance(e, bool | str) for e in entries(right))
-        ):
+        if claim.key.name == "zeros" or right == () or not is_numeric(right):
             cause = f"{claim.text} does not have {wanted.count} possible answers that look alike"
             raise InputError(cause, "ask for a number last, or leave out the choices", self._recipe.place)
         barred = self._recipe.printed_values(draft)

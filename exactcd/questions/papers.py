@@ -8,15 +8,15 @@ from itertools import islice, product
 from os import PathLike
 from pathlib import Path
 from string import ascii_uppercase
-from typing import Any, TypeAlias
+from typing import Any
 
 from exactcd.errors import InputError, Place
-from exactcd.files.problems import ProblemSet, load_all
+from exactcd.files.problems import YAML_ENDINGS, File, ProblemSet, load_all
 from exactcd.files.rosters import check_students, read_roster
 from exactcd.model import located
 from exactcd.progress import tracked
 from exactcd.quantities.problem import Problem
-from exactcd.questions.catalogue import ENDINGS, EXAMS, Catalogue, top_keys
+from exactcd.questions.catalogue import EXAMS, Catalogue, top_keys
 from exactcd.questions.exams import (
     Exam,
     Slot,
@@ -29,8 +29,6 @@ from exactcd.questions.exams import (
 )
 from exactcd.questions.making import Maker
 from exactcd.questions.streams import Stream
-
-File: TypeAlias = str | PathLike[str]
 
 _USUAL_COUNT = 10
 
@@ -88,7 +86,7 @@ def generate(
 def _exam_file(name: str) -> Path | None:
     """The file, if the name is that of an exam: the teacher's own, or else one that is built in."""
     path = Path(name)
-    if path.suffix.lower() not in ENDINGS:
+    if path.suffix.lower() not in YAML_ENDINGS:
         return EXAMS / f"{name}.yaml" if name in (own.stem for own in EXAMS.glob("*.yaml")) else None
     keys = top_keys(path)
     if not keys & {"slots", "problem", "draw"}:

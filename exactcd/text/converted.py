@@ -15,11 +15,11 @@ from exactcd.quantities.of_conversions import convert, target_form
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.work import Work
 from exactcd.text.heading import fitting, formula, names_of
+from exactcd.text.names import scale_words
 from exactcd.text.terminal import table
 from exactcd.text.voice import Voice
 
 _N, _S_Y = symbol("n"), symbol("s_y")
-_WAYS = {"n": "standard deviation (divisor n)", "n-1": "standard deviation (divisor n - 1)", "unit": "length"}
 
 
 class Converted:
@@ -64,9 +64,9 @@ class Converted:
 
     def _conditions(self) -> Iterator[str]:
         own, other = self.problem.givens, self.target.givens
-        if self.obstacle and own.standardize != "no":
+        if self.obstacle and (by := scale_words(own.standardize, Voice(self.problem, markdown=False))):
             yield (
-                f"Give {self.target_name} each column divided by its {_WAYS[own.standardize]}, then divide each slope"
+                f"Give {self.target_name} each column divided by its {by}, then divide each slope"
                 f" by that scale. Or turn standardizing off in {self.source_name} (--standardize no)."
             )
         elif self.obstacle:

@@ -1,6 +1,7 @@
-"""The lines that open `solve`, `path` and `convert`: the objective in full, and how the data are fitted."""
+"""What opens a report: the problem, its objective in full, and how the data are fitted."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from exactcd.model.givens import Givens
 from exactcd.model.objective import Objective
@@ -32,9 +33,18 @@ def names_of(givens: Givens, voice: Voice) -> list[str]:
     return list(map(voice.text, givens.coordinate_names))
 
 
+def titled(problem: Problem, voice: Voice) -> str:
+    return voice.text(": ".join(filter(None, (problem.label("id"), problem.label("title")))))
+
+
+def identified(problem: Problem) -> dict[str, Any]:
+    """What opens a problem's object in JSON."""
+    return {"id": problem.label("id"), "file": problem.place.file if problem.place else None}
+
+
 def heading(problem: Problem, voice: Voice, *, with_lambda: bool = True) -> Iterator[str]:
     givens, source = problem.givens, problem.givens.source
-    yield voice.text(": ".join(filter(None, (problem.label("id"), problem.label("title")))))
+    yield titled(problem, voice)
     if objective := givens.objective:
         yield f"Objective: {formula(objective)}"
         values = {"lambda": givens.lam if with_lambda else None, "mix": givens.mix}

@@ -85,6 +85,13 @@ def state_words(at: At, work: Work, voice: Voice, *, mid_sweep: bool = False) ->
     ) or f"at {voice.text(str(at))}"
 
 
+def scale_words(standardize: str, voice: Voice) -> str:
+    """What each column is divided by; empty if by nothing."""
+    if standardize in ("n", "n-1"):
+        return f"standard deviation (divisor {voice.math(standardize.replace('-', ' - '))})"
+    return "length (the root of its sum of squares)" if standardize == "unit" else ""
+
+
 def prompt(key: Key, work: Work, voice: Voice) -> str:
     """What a key asks for, as a noun phrase."""
     s, name, quantity = symbols_of(work.givens), key.name, QUANTITIES[key.name]

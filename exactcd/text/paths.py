@@ -7,7 +7,7 @@ from exactcd.quantities.keys import Key
 from exactcd.quantities.lasso_path import Stretch
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import BY_HAND
-from exactcd.text.heading import formula, heading, names_of
+from exactcd.text.heading import formula, heading, identified, names_of
 from exactcd.text.report import in_json
 from exactcd.text.terminal import table
 from exactcd.text.voice import Voice, listed
@@ -79,9 +79,7 @@ def path_json(problem: Problem) -> dict[str, Any]:
         }
         for segment, entering, leaving in stretches
     ]
-    return {
-        "id": problem.label("id"),
-        "file": problem.place.file if problem.place else None,
+    return identified(problem) | {
         "objective": formula(givens.need_objective()),
         "predictors": list(givens.source.names),
         "knots": in_json(work.path.knots),

@@ -12,6 +12,7 @@ from exactcd.exact import Value
 from exactcd.exact.values import entry_of
 from exactcd.notation import Typed, plain
 from exactcd.quantities.keys import Key
+from exactcd.text.heading import identified, titled
 from exactcd.text.voice import Voice, listed
 from exactcd.text.words import counted
 
@@ -66,7 +67,7 @@ class Report:
             problem = checked.problem
             voice = Voice(problem, markdown=False, exact=exact)
             if all_claims and len(self.problems) > 1:
-                yield voice.text(": ".join(filter(None, (problem.label("id"), problem.label("title")))))
+                yield titled(problem, voice)
             for result in shown:
                 yield from self._claim(result, checked, voice)
             if all_claims and checked.others:
@@ -195,11 +196,4 @@ def _problem_json(checked: Checked) -> dict[str, Any]:
         claims.append(found)
     extra = {name: problem.label(name) for name in ("version", "student") if problem.label(name)}
     flags = {"other_minimizers": checked.others, "answer_not_checked": bool(problem.label("answer"))}
-    place = problem.place.file if problem.place else None
-    return {
-        "id": problem.label("id"),
-        "file": place,
-        **extra,
-        **{k: v for k, v in flags.items() if v},
-        "claims": claims,
-    }
+    return identified(problem) | extra | {k: v for k, v in flags.items() if v} | {"claims": claims}

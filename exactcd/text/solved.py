@@ -14,7 +14,7 @@ from exactcd.quantities.keys import Key
 from exactcd.quantities.of_updates import levels
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import BY_HAND, Line, Sheet
-from exactcd.text.heading import formula, heading, names_of
+from exactcd.text.heading import formula, heading, identified, names_of
 from exactcd.text.report import in_json
 from exactcd.text.terminal import table
 from exactcd.text.voice import Voice
@@ -200,7 +200,7 @@ class Solved:
 
     def as_json(self) -> dict[str, Any]:
         work, problem, objective = self.work, self.problem, self.work.givens.objective
-        found: dict[str, Any] = {"id": problem.label("id"), "file": problem.place.file if problem.place else None}
+        found = identified(problem)
         found |= {"objective": formula(objective) if objective else None, "predictors": list(work.givens.source.names)}
         found |= {"intercept": work.givens.intercept, "standardize": work.givens.standardize}
         if self.fits:

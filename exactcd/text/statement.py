@@ -16,7 +16,7 @@ from exactcd.quantities.claims import Claim
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.symbols import objective_tree, prime, symbols_of
 from exactcd.quantities.table import QUANTITIES
-from exactcd.text.names import prompt
+from exactcd.text.names import prompt, scale_words
 from exactcd.text.voice import Voice, listed
 from exactcd.text.words import letter
 
@@ -26,11 +26,6 @@ NOTE = f"Give exact values, or decimals to at least {DECIMALS} places."
 _MOST_ROWS, _MOST_COLUMNS, _ACROSS = 60, 12, 10
 _NOT_NUMBERS = ("best", "optimal", "coordinate_optimal", "unique", "zeros")
 _OF_A_POINT = (r"\beta", r"\alpha", r"\mathrm{RSS}")
-_STANDARDIZING = {
-    "n": "standard deviation (divisor $n$)",
-    "n-1": "standard deviation (divisor $n - 1$)",
-    "unit": "length (the root of its sum of squares)",
-}
 
 
 class Statement:
@@ -162,7 +157,7 @@ class Statement:
                     yield r"The fit asked for is that of the changed data, with $\lambda$ as given."
         if givens.standardize != "no":
             centered = "centered and " if givens.intercept != "no" else ""
-            by = _STANDARDIZING[givens.standardize]
+            by = scale_words(givens.standardize, voice)
             by = (
                 by
                 if centered or self._problem.work.base.glmnet
@@ -189,7 +184,7 @@ class Statement:
         if givens.convert_to:
             yield f"A second objective is\n\n{_formula(givens.convert_to.objective, 'Q^{*}')}"
             if givens.convert_to.standardize != givens.standardize:
-                by = _STANDARDIZING.get(givens.convert_to.standardize, "")
+                by = scale_words(givens.convert_to.standardize, voice)
                 yield (
                     f"\n\nUnder it each predictor is divided by its {by}."
                     if by

@@ -6,6 +6,7 @@ and `document(title, body, show)` goes around them. A teacher's file needs only 
 
 from collections.abc import Iterator
 from pathlib import Path
+from textwrap import fill, indent
 
 from exactcd.errors import InputError, Place, nearest, quoted
 from exactcd.progress import tracked
@@ -19,10 +20,15 @@ _MACROS = ("document", "paper", "question", "key")
 _SUFFIXES = {"questions": "", "key": "Key", "solutions": "Solutions"}
 
 
+def _inset(text: str) -> str:
+    """Lines of plain text that stand under a choice."""
+    return indent(fill(text, 73), " " * 7)
+
+
 class Layout:
     def __init__(self, ending: str, dialect: Dialect, folder: Path | None, key_width: int = 100) -> None:
         self._key_width = key_width
-        self._templates = Templates("layouts", folder)
+        self._templates = Templates("layouts", folder, helpers={"inset": _inset})
         self._dialect = dialect
         name = f"paper.{ending}.j2"
         defined = self._templates.macros(name)

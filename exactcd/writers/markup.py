@@ -18,11 +18,11 @@ from exactcd.text.booklet import Question
 from exactcd.text.document import Node, Renderer
 from exactcd.text.mathml import check, mathml
 from exactcd.writers.narrow_math import in_pieces
+from exactcd.writers.views import SIDES
 
 _UNBROKEN = 36  # characters of LaTeX that fit across a phone
 _INLINE_TAGS = {"em": "em", "strong": "strong", "strike": "s"}
 _DELIMITER = re.compile(r"\\(?=[()\[\]a-z])|\$(?=\$)")
-_ALIGNMENTS = {"l": "left", "c": "center", "r": "right"}
 
 
 @contextmanager
@@ -81,7 +81,7 @@ class Html(Renderer):
         return f"<{_INLINE_TAGS[kind]}>{self.inlines(children)}</{_INLINE_TAGS[kind]}>"
 
     def table(self, rows: Sequence[Sequence[str]], alignments: str) -> str:
-        styles = [f"{self.cell_style}text-align:{_ALIGNMENTS[side]}" for side in alignments]
+        styles = [f"{self.cell_style}text-align:{SIDES[side]}" for side in alignments]
 
         def line(row: Sequence[str], tag: str) -> str:
             cells = (f'<{tag} style="{style}">{cell}</{tag}>' for cell, style in zip(row, styles))
