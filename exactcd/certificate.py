@@ -9,11 +9,12 @@ and b is a minimizer exactly when that holds for every j.
 """
 
 from collections.abc import Sequence
+from operator import neg
 
 from exactcd.errors import CertificateError
 from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector, divide, dot, sign, sqrt, total
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, Scaled, combine, scaled
+from exactcd.exact.linear import Row, Scaled, combine, inner, scaled
 from exactcd.exact.ratios import largest
 from exactcd.model.givens import Givens
 from exactcd.model.objective import Terms
@@ -121,9 +122,9 @@ class Certificate:
     def _pulls(self, x: Scaled) -> tuple[Row, int]:
         """x_j'e for each coordinate, times x's denominator and the unit that is returned."""
         source, p, n = self.givens.source, self.p, self.n
-        support = [j for j in range(p) if x.tops[j]]
-        weights = [x.den, *(-x.tops[j] for j in support)]
         if isinstance(source, Summary):
+            support = [j for j in range(p) if x.tops[j]]
+            weights = [x.den, *(-x.tops[j] for j in support)]
             rows, unit = self._summary_rows
             pulls = combine([rows[j] for j in (p, *support)], weights, p)
             if len(x.tops) == p:
@@ -133,15 +134,13 @@ class Certificate:
             return [*(pull + source.mean(j) * share for j, pull in enumerate(pulls)), share], unit
         columns = source.columns
         source.index_of_y()
-        residual = [*(-top for top in x.tops[:p]), x.den]
-        pulls = columns.combined(residual)[:p]
         if self.givens.need_intercept() == "no":
-            return pulls, columns.den**2
-        # The residual loses an intercept of share / (n den), in x's denominator.
-        left = combine([[columns.sums[j]] for j in (p, *support)], weights, 1)[0]
+            return columns.combined([*map(neg, x.tops[:p]), x.den])[:p], columns.den**2
+        # n times the residual. It loses an intercept of share / (n den), in x's denominator.
+        residual = [*[-n * top for top in x.tops[:p]], n * x.den]
+        left = columns.sums[p] * x.den - inner(columns.sums[:p], x.tops[:p])
         share = x.tops[p] * n * columns.den if len(x.tops) > p else left
-        pulls = [n * pull - share * own for pull, own in zip(pulls, columns.sums)]
-        return [*pulls, (left - share) * n * columns.den], n * columns.den**2
+        return [*columns.combined(residual, -share)[:p], (left - share) * n * columns.den], n * columns.den**2
 
     @once
     def _summary_rows(self) -> tuple[list[Row], int]:

@@ -5,7 +5,8 @@ from operator import mul
 from typing import Any
 
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Layers, Row, Scaled, combine, scaled, times_flint, whole
+from exactcd.exact.layers import has_layers
+from exactcd.exact.linear import Row, Scaled, combine, scaled, times_flint, whole
 from exactcd.exact.scalar import Exact, Vector
 
 LARGE = 2000  # cells from which a library repays the trip
@@ -87,19 +88,23 @@ class Columns:
             known.update(zip(missing, self._multiply(missing)))
         return [known[j] for j in chosen]
 
-    def combined(self, weights: Row) -> list[Exact]:
-        """The inner products of every column with the sum of weights[j] times column j."""
+    def combined(self, weights: Row, constant: Exact = 0) -> list[Exact]:
+        """The inner products of every column with a constant plus the sum of weights[j] times column j."""
         self._combinations += 1
-        if self._combinations > _OFTEN and _OFTEN < self.count <= _MOST_KEPT and self.whole and Layers.hold(weights):
-            return times_flint(self._all_products, weights)
+        often = self._combinations > _OFTEN and _OFTEN < self.count <= _MOST_KEPT
+        if often and self.whole and has_layers(vector := [*weights, constant]):
+            return times_flint(self._all_products, vector)
         used = [j for j, weight in enumerate(weights) if weight]
-        return combine(self.products(used), [weights[j] for j in used], self.count)
+        rows, weights = self.products(used), [weights[j] for j in used]
+        if constant:
+            rows, weights = [*rows, self.sums], [*weights, constant]
+        return combine(rows, weights, self.count)
 
     @once
     def _all_products(self) -> Any:
         from flint import fmpz_mat
 
-        return fmpz_mat(self.products(range(self.count)))
+        return fmpz_mat([*self.products(range(self.count)), self.sums]).transpose()
 
     def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
         return [[sum(map(mul, self.tops[j], column)) for column in self.tops] for j in chosen]

@@ -1,7 +1,7 @@
 """The boundary with FLINT's integers, and digits of any length."""
 
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from exactcd.exact.scalar import Exact, Scalar, divide
 _SHORT_DIGITS = 600
 _SHORT_BITS = 1900
 _QUICK_GCD_BITS = 700
+_FEW = 4
 
 
 class _LowestTerms(NamedTuple):
@@ -31,6 +32,26 @@ def fraction(top: Any, bottom: Any) -> Fraction:
     from flint import fmpq
 
     return from_flint(fmpq(top, bottom))
+
+
+def lowest_terms(tops: Sequence[int], bottom: int) -> list[tuple[int, int]]:
+    """The numerator and denominator of each top/bottom, for a positive bottom.
+
+    >>> lowest_terms([2, -3, 5], 6)
+    [(1, 3), (-1, 2), (5, 6)]
+    """
+    shared = bottom
+    if len(tops) > _FEW and bottom.bit_length() >= _QUICK_GCD_BITS:
+        from flint import fmpz
+
+        # What a top shares with the bottom divides the product of all tops. So one long gcd leaves only short ones.
+        product, modulus = fmpz(1), fmpz(bottom)
+        for top in tops:
+            product = product * top % modulus
+        shared = int(product.gcd(modulus))
+    commons = [gcd(top, shared) for top in tops]
+    bottoms = {common: bottom // common for common in set(commons)}
+    return [(top // common, bottoms[common]) for top, common in zip(tops, commons)]
 
 
 def common_factor(first: int, others: Iterable[int]) -> int:

@@ -1,13 +1,14 @@
 """The inverse of a symmetric integer matrix's block, kept up as rows join the block and leave it."""
 
 from collections.abc import Sequence
+from operator import mul
 from typing import Any
 
 from flint import fmpz, fmpz_mat
 
 from exactcd.exact.scalar import Exact
 
-_SPARE = 16  # terms
+_ROOM = 64  # zeros cost a product next to nothing, and copying is slow
 
 
 class Inverse:
@@ -15,52 +16,79 @@ class Inverse:
 
     The block's determinant times its inverse is whole. So that times a vector can be summed in fixed point and
     rounded: exact, and with one long division for each term in place of one for each entry of the matrix.
+
+    The caller gives each row the next place when it first joins. Vectors are in the order of places.
     """
 
-    def __init__(self, size: int) -> None:
-        self.size = size
+    def __init__(self) -> None:
         self.det = fmpz(1)
         self.norms: list[Any] = []
-        self._terms: list[list[Any]] = []
+        self._terms = fmpz_mat(0, 0)
         self._bits = 0
-        self._make_room()
+        self._left: dict[int, int] = {}  # for a row that has left the block, the term that took it out
 
-    def _make_room(self) -> None:
-        self._room = len(self._terms) + _SPARE
-        self._by_row = fmpz_mat(self._terms + [[0] * self.size] * _SPARE)
-        self._by_column = self._by_row.transpose()
+    def join(self, place: int, row: Sequence[Exact]) -> list[Any]:
+        """Take a row into the block, which must stay regular, and give the new term's z."""
+        terms, first = self._room(len(row)), self._left.pop(place, -1)
+        products = terms * padded(row, terms.ncols())
+        shares = {at: (products[at, 0], self.norms[at]) for at in range(first + 1, len(self.norms))}
+        if first >= 0:
+            # As the row left, z was its column of the inverse. So the terms until then take the row to -z / z[place].
+            shares[first] = -1, terms[first, place]
+        z = self._sum(shares, len(row))
+        z[place] = -self.det
+        self._add(z, -sum(map(mul, z, row)), 1)
+        return z
 
-    def _times(self, column: Any) -> list[Any]:
-        """det times the inverse times a column. Rows outside the block come out zero."""
+    def leave(self, place: int, places: int) -> list[Any]:
+        """Take a row out of the block, and give the new term's z."""
+        terms = self._room(places)
+        z = self._sum({at: (terms[at, place], norm) for at, norm in enumerate(self.norms)}, places)
+        self._left[place] = len(self.norms)
+        self._add(z, z[place], -1)
+        return z
+
+    def _room(self, places: int) -> Any:
+        self._terms = with_room(self._terms, len(self.norms) + 1, places)
+        return self._terms
+
+    def _sum(self, shares: dict[int, tuple[Any, Any]], places: int) -> list[Any]:
+        """det times the sum of each term's z times its share, a ratio. The result must be whole."""
         # Each floor is off by under 1, so the sum is off by under half of 2**bits.
         bits = self._bits + len(self.norms).bit_length() + 1
-        up, half = self.det << bits, fmpz(1) << bits - 1
-        weights = [p * up // norm for p, norm in zip((self._by_row * column).entries(), self.norms)]
-        weights += [0] * (self._room - len(weights))
-        return [v and (v + half) >> bits for v in (self._by_column * fmpz_mat(self._room, 1, weights)).entries()]
+        det, half, weights = self.det, fmpz(1) << bits - 1, fmpz_mat(1, self._terms.nrows())
+        for at, (top, bottom) in shares.items():
+            weights[0, at] = (top * det << bits) // bottom
+        sums = weights * self._terms
+        return [(sums[0, i] + half) >> bits for i in range(places)]
 
-    def join(self, j: int, row: Sequence[Exact]) -> Any:
-        """Take row j into the block, which must stay regular, and give the new term's z."""
-        column = fmpz_mat(self.size, 1, row)
-        z = self._times(column)
-        z[j] = -self.det
-        term = fmpz_mat(1, self.size, z)
-        return self._add(z, term, -(term * column)[0, 0], 1)
-
-    def leave(self, j: int) -> Any:
-        """Take row j out of the block, and give the new term's z."""
-        z = self._times(fmpz_mat(self.size, 1, [int(k == j) for k in range(self.size)]))
-        return self._add(z, fmpz_mat(1, self.size, z), z[j], -1)
-
-    def _add(self, z: list[Any], term: Any, det: Any, side: int) -> Any:
-        at = len(self._terms)
-        if at == self._room:
-            self._make_room()
-        self._terms.append(z)
+    def _add(self, z: list[Any], det: Any, side: int) -> None:
+        terms, at = self._terms, len(self.norms)
         for i, entry in enumerate(z):
-            if entry:
-                self._by_row[at, i] = self._by_column[i, at] = entry
+            terms[at, i] = entry
         self._bits = max(self._bits, max(z).bit_length(), min(z).bit_length())
         self.norms.append(side * self.det * det)
         self.det = det
-        return term
+
+
+def padded(entries: Sequence[Any], size: int) -> Any:
+    """The column of this size that starts with the entries, and ends in zeros."""
+    column = fmpz_mat(size, 1)
+    for i, entry in enumerate(entries):
+        column[i, 0] = entry
+    return column
+
+
+def with_room(matrix: Any, rows: int, columns: int) -> Any:
+    """The matrix, or a copy with zeros added, that has at least these many rows and columns."""
+    old = matrix.nrows(), matrix.ncols()
+    if rows <= old[0] and columns <= old[1]:
+        return matrix
+    larger = fmpz_mat(
+        *(size if size >= need else max(need, 2 * size, _ROOM) for size, need in zip(old, (rows, columns)))
+    )
+    for i, row in enumerate(matrix.tolist()):
+        for k, entry in enumerate(row):
+            if entry:
+                larger[i, k] = entry
+    return larger

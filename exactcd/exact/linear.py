@@ -7,7 +7,7 @@ rational, and a `Surd` with integer coefficients where it has square roots.
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
-from math import lcm
+from math import gcd, lcm
 from operator import mul
 from typing import Any, NamedTuple
 
@@ -15,13 +15,15 @@ from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import radicands
 from exactcd.exact.integers import quotient
+from exactcd.exact.layers import from_layers, has_layers, layers
 from exactcd.exact.scalar import ZERO, Exact, Extended, Vector, divide
-from exactcd.exact.surd import Surd, merged, parts, sqrt, surd
+from exactcd.exact.surd import Surd, sqrt
 
 Row = Sequence[Exact]
 Matrix = Sequence[Row]
 
 _BY_HAND = 6  # up to this size, elimination in Python beats the trip to FLINT
+_LIFTED = 24  # from this size, many sides are quicker by long division than by elimination
 _INT = frozenset([int])
 
 
@@ -57,49 +59,31 @@ def whole(rows: Iterable[Row]) -> bool:
     return _INT.issuperset(map(type, chain.from_iterable(rows)))
 
 
-class Layers:
-    """A vector of whole surds as an integer matrix, with one column for each square root."""
-
-    def __init__(self, tops: Row) -> None:
-        if whole([tops]):
-            self.roots, self.rows = [1], [[top] for top in tops]
-            return
-        terms = [parts(top)[0] for top in tops]
-        self.roots = sorted({root for entry in terms for root in entry})
-        self.rows = [[entry.get(root, 0) for root in self.roots] for entry in terms]
-        self._build = merged if radicands.representatives(self.roots) else surd
-
-    @staticmethod
-    def hold(tops: Row) -> bool:
-        return whole([tops]) or (set(map(type, tops)) <= {int, Fraction, Surd} and scaled(tops).den == 1)
-
-    def entries(self, rows: Iterable[Sequence[Any]]) -> list[Exact]:
-        """The vector that another matrix stands for, over the same roots."""
-        if self.roots == [1]:
-            return [int(row[0]) for row in rows]
-        values = (self._build({r: int(c) for r, c in zip(self.roots, row) if c}, 1) for row in rows)
-        return [v.numerator if isinstance(v, Fraction) and v.denominator == 1 else v for v in values]
-
-
 def combine(rows: Matrix, weights: Row, size: int) -> list[Exact]:
     """The sum of weights[k] * rows[k], which has `size` entries."""
     if not rows or not size:
         return [0] * size
-    if len(rows) > _BY_HAND and not whole([weights]) and Layers.hold(weights) and whole(rows):
+    if len(rows) > _BY_HAND and not whole([weights]) and has_layers(weights) and whole(rows):
         from flint import fmpz_mat
 
         return times_flint(fmpz_mat(rows).transpose(), weights)
     return [sum(map(mul, weights, column)) for column in zip(*rows)]
 
 
+def inner(row: Row, weights: Row) -> Exact:
+    """The sum of weights[k] * row[k]. Integers give an integer."""
+    if len(row) > _BY_HAND and not whole([weights]) and has_layers(weights) and whole([row]):
+        return from_layers({root: [sum(map(mul, row, own))] for root, own in layers(weights).items()})[0]
+    found: Exact = sum(map(mul, row, weights))
+    return found
+
+
 def times_flint(matrix: Any, vector: Row) -> list[Exact]:
-    """A FLINT integer matrix times a vector that `Layers` can hold."""
+    """A FLINT integer matrix times a vector that has layers."""
     from flint import fmpz_mat
 
-    if whole([vector]):
-        return list(map(int, (matrix * fmpz_mat(len(vector), 1, vector)).entries()))
-    layers = Layers(vector)
-    return layers.entries((matrix * fmpz_mat(layers.rows)).tolist())
+    # One layer at a time: for a product of matrices FLINT goes to residues, as if both factors were long.
+    return from_layers({r: (matrix * fmpz_mat(len(own), 1, own)).entries() for r, own in layers(vector).items()})
 
 
 def solve(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
@@ -109,10 +93,10 @@ def solve(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
     ([[3, 4]], 5)
     """
     size = len(matrix)
-    if size > _BY_HAND and all(map(Layers.hold, sides)):
+    if size > _BY_HAND and all(map(has_layers, sides)):
         if whole(matrix):
-            return _solve_in_flint(matrix, sides)
-        if all(map(Layers.hold, matrix)):
+            return _solve_in_layers(matrix, sides)
+        if all(map(has_layers, matrix)):
             return _solve_with_roots(matrix, sides)
     rows = [[*row, *(side[i] for side in sides)] for i, row in enumerate(matrix)]
     if len(_eliminate(rows, size)) < size:
@@ -125,28 +109,41 @@ def solve(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
     return [tops[k * size : (k + 1) * size] for k in range(len(sides))], den
 
 
-def _solve_in_flint(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
+def _solve_in_layers(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
+    split = [layers(side) for side in sides]
+    right = [layer for side in split for layer in side.values()]
+    found = (_solve_many if len(right) > len(matrix) // 3 else _solve_few)(matrix, right)
+    if found is None:
+        return None
+    columns = iter(found[0])
+    return [from_layers({root: next(columns) for root in side}) for side in split], int(found[1])
+
+
+def _solve_few(matrix: Matrix, sides: Sequence[Any]) -> tuple[list[Any], Any] | None:
     from flint import fmpz_mat
 
-    layers = [Layers(side) for side in sides]
-    right = [[c for layer in layers for c in layer.rows[i]] for i in range(len(matrix))]
-    size, first = len(matrix), 0
-    if right and len(right[0]) > size // 3:
-        # Elimination takes many sides in its stride, where `solve` lifts each by itself.
-        tops, den, _ = fmpz_mat([[*row, *side] for row, side in zip(matrix, right)]).rref()
-        if not tops[size - 1, size - 1]:
-            return None
-        tops, den, first = tops if den > 0 else -tops, abs(den), size
-    else:
-        try:
-            tops, den = fmpz_mat(matrix).solve(fmpz_mat(right)).numer_denom()
-        except ZeroDivisionError:
-            return None
-    rows, columns = tops.tolist(), list[Row]()
-    for layer in layers:
-        columns.append(layer.entries(row[first : first + len(layer.roots)] for row in rows))
-        first += len(layer.roots)
-    return columns, int(den)
+    try:
+        tops, den = fmpz_mat(matrix).solve(fmpz_mat(sides).transpose()).numer_denom()
+    except ZeroDivisionError:
+        return None
+    return tops.transpose().tolist(), den
+
+
+def _solve_many(matrix: Sequence[Any], sides: Sequence[Any]) -> tuple[list[Any], Any] | None:
+    from flint import fmpz_mat
+
+    size, common = len(matrix), gcd(*chain.from_iterable(matrix)) or 1
+    matrix = [[entry // common for entry in row] for row in matrix]
+    if size >= _LIFTED:
+        from exactcd.exact.lifting import lifted
+
+        if found := lifted(matrix, sides):
+            return found[0], found[1] * common
+    # Elimination takes many sides in its stride, where FLINT's `solve` lifts each by itself.
+    tops, den, _ = fmpz_mat([[*row, *side] for row, side in zip(matrix, zip(*sides))]).rref()
+    if not tops[size - 1, size - 1]:
+        return None
+    return (tops if den > 0 else -tops).transpose().tolist()[size:], abs(den) * common
 
 
 def _solve_with_roots(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:

@@ -11,8 +11,6 @@ Ratio = tuple[Exact, Exact]  # the second is positive
 
 
 def _near(top: Exact, bottom: Exact) -> int:
-    if type(top) is int and type(bottom) is int:
-        return (top << 64) // bottom
     return approximate(Quotient(ONE * top, bottom) if isinstance(bottom, Surd) else divide(top, bottom), 64)
 
 
@@ -24,7 +22,10 @@ def largest(ratios: Mapping[K, Ratio]) -> list[K]:
     """
     if len(ratios) < 2:
         return list(ratios)
-    near = {key: _near(*ratio) for key, ratio in ratios.items()}
+    near = {
+        key: (top << 64) // bottom if type(top) is int and type(bottom) is int else _near(top, bottom)
+        for key, (top, bottom) in ratios.items()
+    }
     floor = max(near.values(), default=0) - 4
     best: list[K] = []
     for key in [key for key, value in near.items() if value >= floor]:

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from math import gcd, isqrt, lcm
+from operator import mul
 
 from exactcd import limits
 from exactcd.errors import InputError
@@ -24,12 +26,13 @@ def _scaled_root(radicand: int, bits: int) -> int:
 class Surd(Extended):
     """The sum of c * sqrt(r) over terms {r: c}, divided by den > 0. No two roots are alike."""
 
-    __slots__ = ("den", "terms")
+    __slots__ = ("_enclosure", "den", "terms")
     rank = 1
 
     def __init__(self, terms: dict[int, int], den: int) -> None:
         self.terms = terms
         self.den = den
+        self._enclosure: tuple[int, int] | None = None
 
     def __repr__(self) -> str:
         return f"Surd({self.terms}, {self.den})"
@@ -79,14 +82,29 @@ class Surd(Extended):
 
     def _scaled(self, bits: int) -> int:
         """The numerator times 2**bits, off by less than the sum of the coefficients' sizes."""
-        return sum(c * _scaled_root(r, bits) for r, c in self.terms.items())
+        return sum(map(mul, self.terms.values(), map(_scaled_root, self.terms, repeat(bits))))
 
     def sign(self) -> int:
-        error = sum(map(abs, self.terms.values()))
+        near, error = self.enclosure()
         bits = 64
-        while abs(near := self._scaled(bits)) <= error:
+        while abs(near) <= error:
             bits *= 2
+            near = self._scaled(bits)
         return 1 if near > 0 else -1
+
+    def enclosure(self) -> tuple[int, int]:
+        """The numerator times 2**64, and a bound on the error. However long the coefficients, the roots stay short."""
+        if self._enclosure is None:
+            self._enclosure = self._scaled(64), sum(map(abs, self.terms.values()))
+        return self._enclosure
+
+    def compare(self, other: Exact) -> int:
+        if not isinstance(other, Extended) or type(other) is Surd:
+            (near, error), (theirs, their_error), den = self.enclosure(), *enclosed(other)
+            gap = near * den - theirs * self.den
+            if abs(gap) > error * den + their_error * self.den:
+                return 1 if gap > 0 else -1
+        return super().compare(other)
 
     def approximate(self, bits: int) -> int:
         error = sum(map(abs, self.terms.values()))
@@ -147,6 +165,14 @@ def parts(value: Exact) -> tuple[dict[int, int], int]:
         return value.terms, value.den
     assert not isinstance(value, Extended)
     return {1: value.numerator}, value.denominator
+
+
+def enclosed(value: Exact) -> tuple[tuple[int, int], int]:
+    """The `enclosure` and the denominator of a surd or a rational number."""
+    if isinstance(value, Surd):
+        return value.enclosure(), value.den
+    assert not isinstance(value, Extended)
+    return (value.numerator << 64, 0), value.denominator
 
 
 def surd(terms: dict[int, int], den: int) -> Scalar:

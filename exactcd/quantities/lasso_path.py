@@ -30,9 +30,9 @@ class LassoPath:
 
     def walk(self) -> Iterator[Segment]:
         """The segments, from the largest lambda down. An elastic net shares only the first with its lasso."""
-        form = self.form
+        form, curved = self.form, any(self.form.rates[1])
         for segment in segments(form.with_penalties(form.rates[0], form.none)):
-            if segment.high is not None and any(form.rates[1]):
+            if segment.high is not None and curved:
                 raise InputError("an elastic net's path is curved, so only a lasso has knots", "set mix to 1")
             if self.certificate:
                 self.certificate.segment(segment.constant, segment.slope, segment.den, segment.low, segment.high)

@@ -6,7 +6,7 @@ from typing import Any
 
 from exactcd.exact import Extended, Quotient, Surd
 from exactcd.exact.formula import Formula
-from exactcd.exact.integers import fraction
+from exactcd.exact.integers import lowest_terms
 
 _FEW_TERMS = 8
 
@@ -26,23 +26,26 @@ def _root(radicand: int) -> tuple[int, Any]:
     return int(factor), root
 
 
+def _sum_of_roots(value: Surd) -> Any:
+    from sympy import Add, Mul, Rational
+
+    factors, roots = zip(*map(_root, value.terms))
+    ratios = lowest_terms([top * factor for top, factor in zip(value.terms.values(), factors)], value.den)
+    terms = [(Rational.from_coprime_ints(*ratio), root) for ratio, root in zip(ratios, roots)]
+    if len(terms) <= _FEW_TERMS or any(q < 3 for _, q in ratios) or any(root.is_Mul for root in roots):
+        return Add(*(coefficient * root for coefficient, root in terms))
+    # No two terms are alike, so SymPy's search for like terms can be skipped. This is the order that it gives.
+    terms.sort(key=lambda term: (term[1].is_Pow, term[0].p, term[0].q))
+    return Add._from_args([Mul._from_args(term, True) if term[1].is_Pow else term[0] for term in terms], True)
+
+
 def _in_sympy(value: Any) -> Any:
     import sympy
 
     if isinstance(value, Fraction):
         return sympy.Rational.from_coprime_ints(value.numerator, value.denominator)
     if isinstance(value, Surd):
-        terms = []
-        for radicand, top in value.terms.items():
-            factor, root = _root(radicand)
-            coefficient = _in_sympy(fraction(top * factor, value.den))
-            plain = radicand == 1 or coefficient is sympy.S.One or root.is_Mul
-            terms.append(coefficient * root if plain else sympy.Mul._from_args((coefficient, root), True))
-        if len(terms) <= _FEW_TERMS or any(t.is_Pow or (t.is_Mul and t.args[0].q < 3) for t in terms):
-            return sympy.Add(*terms)
-        # No two terms are alike, so SymPy's search for like terms can be skipped. This is the order that it gives.
-        terms.sort(key=lambda term: (term.is_Mul, *((term.args[0].p, term.args[0].q) if term.is_Mul else ())))
-        return sympy.Add._from_args(terms, True)
+        return _sum_of_roots(value)
     if isinstance(value, Quotient):
         return _in_sympy(value.top) / _in_sympy(value.bottom)
     if isinstance(value, Formula):

@@ -1,9 +1,12 @@
 """The line that the path follows while its active set and signs stay fixed."""
 
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from exactcd.exact import Exact
-from exactcd.exact.linear import Layers, Row, combine, solve
+from exactcd.exact.layers import from_layers, has_layers
+from exactcd.exact.linear import Row, combine, solve
+from exactcd.exact.surd import parts
 from exactcd.model.form import Quadratic
 
 _SOLVED_AFRESH = 12  # up to this many coordinates, solving each time is quicker than keeping an inverse
@@ -24,20 +27,23 @@ class Lines:
         self.problem = problem
 
     def line(self, signs: dict[int, int]) -> Line:
-        problem, size, active = self.problem, len(self.problem.c), list(signs)
-        u, v, den = self._solved(signs)
-        outside = [j for j in range(size) if j not in signs]
-        rows = [[row[j] for j in outside] for row in problem.rows(active)]
-        fit, b = (combine(rows, [side[j] for j in active], len(outside)) for side in (u, v))
-        return Line(u, v, den, {j: problem.c[j] * den - own for j, own in zip(outside, fit)}, dict(zip(outside, b)))
+        c = self.problem.c
+        outside = [j for j in range(len(c)) if j not in signs]
+        active, (first, second), den, (fit, b) = self._solved(signs, outside)
+        u: list[Exact] = [0] * len(c)
+        v = u.copy()
+        for j, one, two in zip(active, first, second):
+            u[j], v[j] = one, two
+        return Line(u, v, den, {j: c[j] * den - own for j, own in zip(outside, fit)}, dict(zip(outside, b)))
 
-    def _solved(self, signs: dict[int, int]) -> tuple[Row, Row, int]:
+    def _solved(self, signs: dict[int, int], outside: list[int]) -> tuple[list[int], list[Row], int, list[Row]]:
+        """The active coordinates, u and v on them, den, and the rows outside of Au and Av."""
         problem, active = self.problem, list(signs)
-        sides = [[problem.c[j] for j in active], [signs[j] * problem.l1[j] for j in active]]
-        found = solve([[row[j] for j in active] for row in problem.rows(active)], sides)
+        rows, sides = problem.rows(active), [[problem.c[j] for j in active], [signs[j] * problem.l1[j] for j in active]]
+        found = solve([[row[j] for j in active] for row in rows], sides)
         assert found is not None
-        u, v = (dict(zip(active, column)) for column in found[0])
-        return [u.get(j, 0) for j in range(len(problem.c))], [v.get(j, 0) for j in range(len(problem.c))], found[1]
+        rows = [[row[j] for j in outside] for row in rows]
+        return active, *found, [combine(rows, x, len(outside)) for x in found[0]]
 
 
 class _Updated(Lines):
@@ -45,8 +51,6 @@ class _Updated(Lines):
 
     def __init__(self, problem: Quadratic) -> None:
         super().__init__(problem)
-        self._c, self._l1 = Layers(problem.c), Layers(problem.l1)
-        self._first = len(self._c.roots)
         self._restart()
 
     def _restart(self) -> None:
@@ -54,32 +58,63 @@ class _Updated(Lines):
 
         from exactcd.exact.inverse import Inverse
 
-        size, width = len(self.problem.c), self._first + len(self._l1.roots)
-        self._inverse, self._signs = Inverse(size), dict[int, int]()
-        self._sides, self._solutions = fmpz_mat(size, width), fmpz_mat(size, width)
+        self._inverse = Inverse()
+        self._places: dict[int, int] = {}
+        self._signs: dict[int, int] = {}
+        self._cross = fmpz_mat(len(self.problem.c), 0)  # the columns of A by place, with zeros in the active rows
+        # The layers of u and of v. Each has its right-hand side as {place: entry}, and its solution.
+        self._layers: list[dict[int, tuple[dict[int, int], list[Any]]]] = [{1: ({}, [])}, {1: ({}, [])}]
 
-    def _solved(self, signs: dict[int, int]) -> tuple[Row, Row, int]:
+    def _solved(self, signs: dict[int, int], outside: list[int]) -> tuple[list[int], list[Row], int, list[Row]]:
+        from exactcd.exact.inverse import padded
+
         if len(self._inverse.norms) > 3 * len(signs) + 16:
             self._restart()
-        for j, side in list(self._signs.items()):
-            if signs.get(j) != side:
-                del self._signs[j]
-                self._pivot(self._inverse.det, self._inverse.leave(j), -1)
-        for j, side in signs.items():
-            if j not in self._signs:
-                self._signs[j] = side
-                for k, entry in enumerate([*self._c.rows[j], *(side * own for own in self._l1.rows[j])]):
-                    self._sides[j, k] = entry
-                self._pivot(self._inverse.det, self._inverse.join(j, self.problem.rows([j])[0]), 1)
-        rows, first = self._solutions.tolist(), self._first
-        u = self._c.entries([row[:first] for row in rows])
-        return u, self._l1.entries([row[first:] for row in rows]), int(self._inverse.det)
+        for j in [j for j, side in self._signs.items() if signs.get(j) != side]:
+            self._leave(j)
+        for j in [j for j in signs if j not in self._signs]:
+            self._join(j, signs[j])
+        cross, places = self._cross, [self._places[j] for j in signs]
+        solutions: list[Row] = []
+        products: list[Row] = []
+        for side in self._layers:
+            solutions.append(from_layers({root: [x[i] for i in places] for root, (_, x) in side.items()}))
+            found = {root: cross * padded(x, cross.ncols()) for root, (_, x) in side.items()}
+            products.append(from_layers({root: [own[j, 0] for j in outside] for root, own in found.items()}))
+        return list(signs), solutions, int(self._inverse.det), products
 
-    def _pivot(self, before: Any, z: Any, side: int) -> None:
-        self._solutions = (self._solutions * self._inverse.det + z.transpose() * (z * self._sides * side)) / before
+    def _join(self, j: int, sign: int) -> None:
+        from exactcd.exact.inverse import with_room
+
+        problem, places, active = self.problem, self._places, self._signs
+        (row,), place = problem.rows([j]), places.setdefault(j, len(places))
+        active[j] = sign
+        self._cross = cross = with_room(self._cross, len(row), len(places))
+        for i in range(len(places)):
+            cross[j, i] = 0
+        for k, entry in enumerate(row):
+            if k not in active:
+                cross[k, place] = entry
+        for side, value in zip(self._layers, (problem.c[j], sign * problem.l1[j])):
+            for root, entry in parts(value)[0].items():
+                side.setdefault(root, ({}, []))[0][place] = entry
+        self._pivot(self._inverse.det, self._inverse.join(place, [row[k] for k in places]), 1)
+
+    def _leave(self, j: int) -> None:
+        del self._signs[j]
+        (row,) = self.problem.rows([j])
+        for k, place in self._places.items():
+            self._cross[j, place] = row[k]
+        self._pivot(self._inverse.det, self._inverse.leave(self._places[j], len(self._places)), -1)
+
+    def _pivot(self, before: Any, z: list[Any], sign: int) -> None:
+        det = self._inverse.det
+        for side in self._layers:
+            for right, x in side.values():
+                share = sign * sum([z[i] * entry for i, entry in right.items()])
+                x[:] = [(own * det + entry * share) // before for own, entry in zip_longest(x, z, fillvalue=0)]
 
 
 def lines(problem: Quadratic) -> Lines:
-    sides = (problem.c, problem.l1)
-    large = len(problem.c) > _SOLVED_AFRESH and problem.whole and all(map(Layers.hold, sides))
+    large = len(problem.c) > _SOLVED_AFRESH and problem.whole and has_layers(problem.c) and has_layers(problem.l1)
     return _Updated(problem) if large else Lines(problem)

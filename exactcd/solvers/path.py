@@ -60,12 +60,12 @@ def segments(problem: Quadratic) -> Iterator[Segment]:
         # (a_j + lambda b_j)/den on an inactive one reaches its bound if it would not vanish there.
         events: dict[int, tuple[Exact, Exact]] = {}
         riding = {}
-        for j in range(size):
-            if j in signs:
-                if signs[j] and signs[j] == -sign(u[j]):
-                    events[j] = abs(u[j]), abs(v[j])
-            elif a[j]:
-                events[j] = (a[j], weights[j] * den - b[j]) if a[j] > 0 else (-a[j], weights[j] * den + b[j])
+        for j, side in signs.items():
+            if side and (u[j] < 0 if side > 0 else u[j] > 0):
+                events[j] = (-u[j], -v[j]) if side > 0 else (u[j], v[j])
+        for j, pull in a.items():
+            if pull:
+                events[j] = (pull, weights[j] * den - b[j]) if pull > 0 else (-pull, weights[j] * den + b[j])
             elif abs(b[j]) == weights[j] * den:
                 riding[j] = sign(b[j])
         due = largest(events)

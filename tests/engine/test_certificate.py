@@ -1,5 +1,6 @@
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 from designs import LASSO, problems
 from hypothesis import assume, given
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 
 from exactcd import Problem
 from exactcd.errors import CertificateError
-from exactcd.exact.linear import scaled
+from exactcd.exact import sqrt
+from exactcd.exact.linear import Scaled, scaled
 from exactcd.quantities import work as work_module
 from exactcd.solvers.active_set import Minimum
 
@@ -89,3 +91,38 @@ def test_glmnets_ridge_term_is_certified_from_a_summary():
     assert Problem(
         summary={"n": 4, "xtx": 8, "xty": 6, "yty": 16}, objective="glmnet", lam=1, mix=0, standardize="no"
     ).solution.beta == (F(3, 5),)
+
+
+def of_real_size(**keys):
+    rng = np.random.default_rng(3)
+    X = (rng.normal(size=(40, 16)) + 1).round(2)
+    return Problem(X=X, y=(X[:, :10].sum(axis=1) + rng.normal(size=40)).round(2), objective=LASSO, **keys)
+
+
+CONVENTIONS = [{"intercept": False}, {"intercept": "penalized"}, {"intercept": True, "standardize": "n"}]
+
+
+@pytest.mark.parametrize("keys", CONVENTIONS)
+def test_a_spoiled_minimizer_of_real_size_is_rejected(keys):
+    work = of_real_size(lam=5, **keys).work
+    tops, den = work.minimizer
+    assert 7 < sum(map(bool, tops)) < len(tops)
+    for j in range(len(tops)):
+        for by in (1, -1, sqrt(F(2))):
+            assert not work.certificate.accepts(Scaled(nudged(tops, j, by), den), F(5))
+    assert work.certificate.accepts(Scaled(tops, den), F(5))
+
+
+@pytest.mark.parametrize("keys", CONVENTIONS)
+def test_a_spoiled_stretch_of_real_size_is_rejected(keys):
+    work, tiny = of_real_size(**keys).work, F(1, 10**30)
+    for j, (high, low, constant, slope, den, *_) in enumerate(work.path.segments[1:-1]):
+        for arguments in (
+            (nudged(constant, j, 1), slope, den, low, high),
+            (constant, nudged(slope, j, -1), den, low, high),
+            (constant, slope, den + 1, low, high),
+            (constant, slope, den, low - tiny, high),
+            (constant, slope, den, low, high + tiny),
+        ):
+            with pytest.raises(CertificateError):
+                work.certificate.segment(*arguments)

@@ -1,0 +1,38 @@
+"""A vector of whole surds as one integer vector for each square root. Linear maps act on each layer by itself."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from exactcd.exact import radicands
+from exactcd.exact.scalar import Exact
+from exactcd.exact.surd import Surd, merged, parts, surd
+
+_INT = frozenset([int])
+
+
+def has_layers(tops: Sequence[Exact]) -> bool:
+    """Whether each entry is an integer, or a surd with no denominator."""
+    return _INT.issuperset(map(type, tops)) or all(
+        top.den == 1 if type(top) is Surd else isinstance(top, int | Fraction) and top.denominator == 1 for top in tops
+    )
+
+
+def layers(tops: Sequence[Exact]) -> Mapping[int, Sequence[Any]]:
+    """
+    >>> layers([3, Surd({1: 1, 2: -4}, 1)])
+    {1: [3, 1], 2: [0, -4]}
+    """
+    if _INT.issuperset(map(type, tops)):
+        return {1: tops}
+    terms = [parts(top)[0] for top in tops]
+    return {root: [entry.get(root, 0) for entry in terms] for root in sorted({1}.union(*terms))}
+
+
+def from_layers(found: Mapping[int, Sequence[Any]]) -> list[Exact]:
+    """The vector with these layers, of Python's or FLINT's integers. The rational layer must be among them."""
+    if len(found) == 1:
+        return list(map(int, found[1]))
+    build = merged if radicands.representatives(found) else surd
+    values = (build({r: int(c) for r, c in zip(found, row) if c} or {1: 0}, 1) for row in zip(*found.values()))
+    return [v.numerator if type(v) is Fraction and v.denominator == 1 else v for v in values]

@@ -1,0 +1,87 @@
+"""The linear algebra that only problems of real size reach."""
+
+import random
+from fractions import Fraction as F
+
+import numpy as np
+import pytest
+from flint import fmpz_mat
+
+from exactcd.exact import sqrt
+from exactcd.exact.integers import lowest_terms
+from exactcd.exact.inverse import Inverse
+from exactcd.exact.lifting import lifted
+from exactcd.exact.linear import solve
+
+
+def drawn(rows, columns, bits, seed=0):
+    draw = random.Random(seed)
+    return [[draw.randint(-(2**bits), 2**bits) for _ in range(columns)] for _ in range(rows)]
+
+
+def solves(matrix, sides, found):
+    return found[1] > 0 and fmpz_mat(found[0]) * fmpz_mat(matrix).transpose() == fmpz_mat(sides) * found[1]
+
+
+@pytest.mark.parametrize(("bits", "side_bits"), [(3, 1), (25, 300), (38, 10)])
+def test_long_division_solves_with_digits_of_either_width(bits, side_bits):
+    matrix, sides = drawn(26, 26, bits), [*drawn(12, 26, side_bits, 1), [0] * 26]
+    assert solves(matrix, sides, lifted(matrix, sides))
+
+
+def test_a_wrong_inverse_in_floats_gives_no_result(monkeypatch):
+    matrix, sides, inverse = drawn(26, 26, 20), drawn(12, 26, 20, 1), np.linalg.inv
+    for spoil in (0, 1.001, np.nan):
+        monkeypatch.setattr(np.linalg, "inv", lambda floats, spoil=spoil: inverse(floats) * spoil)
+        assert lifted(matrix, sides) is None
+        assert solves(matrix, sides, solve(matrix, sides))
+
+
+@pytest.mark.parametrize("kind", ["long", "nearly singular", "with a common factor"])
+def test_many_sides_are_solved_whatever_the_matrix(kind):
+    matrix = {
+        "long": drawn(25, 25, 1100),
+        "nearly singular": [[(i == j) - 9 * (i < j) for j in range(25)] for i in range(25)],
+        "with a common factor": [[entry * 10**30 for entry in row] for row in drawn(25, 25, 9)],
+    }[kind]
+    sides = drawn(10, 25, 8, 1)
+    assert solves(matrix, sides, solve(matrix, sides))
+
+
+@pytest.mark.parametrize("count", [1, 20])
+def test_a_singular_matrix_has_no_solution(count):
+    rows = drawn(24, 25, 9)
+    assert solve([*rows, rows[0]], drawn(count, 25, 9, 1)) is None
+    assert solve([[0] * 25] * 25, drawn(count, 25, 9, 1)) is None
+
+
+def test_the_inverse_is_right_as_rows_join_leave_and_come_back():
+    data = fmpz_mat(drawn(30, 12, 12))
+    gram = [list(map(int, row)) for row in (data.transpose() * data).tolist()]
+    inverse, draw, inside, places = Inverse(), random.Random(1), set(), 0
+    for _ in range(150):
+        j = draw.randrange(min(places + 1, 12))
+        places, larger = max(places, j + 1), sorted(inside | {j})
+        z = inverse.leave(j, places) if j in inside else [-entry for entry in inverse.join(j, gram[j][:places])]
+        inside ^= {j}
+        # Either way z is column j of the adjugate of the block that has j in it.
+        block = fmpz_mat([[gram[i][k] for k in larger] for i in larger])
+        column = dict(zip(larger, (block.inv() * block.det()).tolist()[larger.index(j)]))
+        assert z == [column.get(i, 0) for i in range(places)]
+
+
+def test_many_long_fractions_are_reduced_together():
+    bottom = 2**40 * 3**500 * (2**521 - 1)
+    for tops in ([7, -6, 2**90, 3**700, 11, 35], [5, 1 - 2**521, bottom, -2 * bottom, 12]):
+        assert lowest_terms(tops, bottom) == [F(top, bottom).as_integer_ratio() for top in tops]
+
+
+@pytest.mark.parametrize("digits", [3, 18, 19, 20, 60])
+def test_surds_are_ordered_however_close(digits):
+    # 2**(1/2) + 3**(1/2), to 62 places.
+    exact = F(314626436994197234232913506571557044551247712918732870123248671, 10**62)
+    below = F(int(exact * 10**digits), 10**digits)
+    two, three, above = sqrt(F(2)), sqrt(F(3)), below + F(1, 10**digits)
+    assert below < two + three < above
+    assert below - three < two < above - three
+    assert not two + three < three + two
