@@ -92,13 +92,24 @@ class Columns:
         """The inner products of every column with a constant plus the sum of weights[j] times column j."""
         self._combinations += 1
         often = self._combinations > _OFTEN and _OFTEN < self.count <= _MOST_KEPT
-        if often and self.whole and has_layers(vector := [*weights, constant]):
+        vector = [*weights, constant]
+        if often and self.whole and has_layers(vector):
             return times_flint(self._all_products, vector)
         used = [j for j, weight in enumerate(weights) if weight]
+        if len(used) > 2 * self.length and self.count * self.length >= LARGE and self.whole and has_layers(vector):
+            # With so few rows it is less work to form the sum itself than the products of all its columns.
+            return times_flint(self._matrix.transpose(), times_flint(self._matrix, vector))[:-1]
         rows, weights = self.products(used), [weights[j] for j in used]
         if constant:
             rows, weights = [*rows, self.sums], [*weights, constant]
         return combine(rows, weights, self.count)
+
+    @once
+    def _matrix(self) -> Any:
+        """The columns, and then one of ones."""
+        from flint import fmpz_mat
+
+        return fmpz_mat([*self.tops, [1] * self.length]).transpose()
 
     @once
     def _all_products(self) -> Any:
@@ -113,16 +124,10 @@ class Columns:
 class _LongColumns(Columns):
     """Many integers whose products outgrow a machine word."""
 
-    @once
-    def _matrix(self) -> Any:
-        from flint import fmpz_mat
-
-        return fmpz_mat(self.tops).transpose()
-
     def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
         from flint import fmpz_mat
 
-        return [list(map(int, row)) for row in (fmpz_mat([self.tops[j] for j in chosen]) * self._matrix).tolist()]
+        return [list(map(int, row[:-1])) for row in (fmpz_mat([self.tops[j] for j in chosen]) * self._matrix).tolist()]
 
 
 class _ArrayColumns(Columns):
