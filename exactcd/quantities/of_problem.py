@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from exactcd.errors import InputError, MissingGiven
 from exactcd.exact import ZERO, Scalar, Vector, divide, total
-from exactcd.exact.linear import independent, scaled, solve
+from exactcd.exact.linear import check_size, independent, scaled, solve
 from exactcd.model.form import Form
 from exactcd.model.sources import Summary
 from exactcd.notation.building import add, over, subtract, symbol, times
@@ -80,6 +80,7 @@ def _hat_diagonal(work: Work) -> dict[int, tuple[Scalar, Scalar]]:
     x = work.coordinates("solution") if any(l1) else form.none
     active = [j for j in range(form.size) if (x[j] or not l1[j]) and j not in form.held]
     l2 = form.on_diagonal(l2)
+    check_size(len(active))
     apart = form.rule.residual == "response"
     flat, den = scaled(
         row[k] + l2[j] * moments.scale if j == k else 0 if apart else row[k]

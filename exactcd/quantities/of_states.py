@@ -13,6 +13,7 @@ from exactcd.quantities import solving
 from exactcd.quantities.sheet import BY_HAND, SHOWN_UPDATES, Sheet, few
 from exactcd.quantities.symbols import ALPHA, BETA, FITTED, E, word
 from exactcd.quantities.table import At, Index, quantity
+from exactcd.solvers.dual import wide_pulls
 
 if TYPE_CHECKING:
     from exactcd.quantities.work import Work
@@ -154,6 +155,8 @@ def from_rows(work: Work, at: At) -> bool:
 
 def pulls_at(work: Work, x: Scaled) -> Scaled:
     """X'(y - Xx) for the coordinates' columns on the data's own scale."""
+    if wide := wide_pulls(work.base, x):
+        return wide
     moments = work.base.moments
     used = [j for j, top in enumerate(x.tops) if top]
     rest = combine(moments.rows(used), [x.tops[j] for j in used], work.size)

@@ -26,6 +26,7 @@ from exactcd.quantities.table import QUANTITIES, At, Index
 from exactcd.solvers.active_set import minimize, on_signs
 from exactcd.solvers.budget import lasso_budget, ridge_budget
 from exactcd.solvers.descent import Descent
+from exactcd.solvers.dual import wide_ridge
 from exactcd.solvers.guess import guess_signs
 from exactcd.solvers.minimizers import is_unique
 
@@ -215,6 +216,8 @@ class Work:
     def minimizer(self) -> Scaled:
         if self.givens.budget is not None:
             x = scaled(self._within_budget[1])
+        elif wide := wide_ridge(self.form):
+            x = wide
         elif self.certified:
             # The guessed signs are nearly always right, and then the certificate is the only test needed.
             guess = guess_signs(self.form.quadratic)

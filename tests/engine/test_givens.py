@@ -174,7 +174,7 @@ def test_other_kinds_of_matrix(kind):
 
 
 def test_a_solve_that_is_too_large_is_refused():
-    problem = Problem(X=[[1] * 1300], y=[1], objective=RIDGE, lam=1, intercept=False)
+    problem = Problem(X=[[1] * 1300], y=[1], objective="RSS", intercept=False)
     with pytest.raises(InputError, match="past the limit"):
         _ = problem.solution.beta
 
