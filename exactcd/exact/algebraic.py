@@ -15,6 +15,14 @@ from exactcd.exact.surd import Quotient, Surd, sqrt
 
 Polynomial = tuple[int, ...]  # irreducible, from the constant up
 
+_ONE, _ROOT = fmpq_poly([1]), fmpq_poly([0, 1])
+_SHORT_BITS = 2000
+
+
+@lru_cache(maxsize=256)
+def _in_flint(polynomial: Polynomial) -> Any:
+    return fmpq_poly(list(polynomial))
+
 
 @lru_cache(maxsize=256)
 def _root_balls(polynomial: Polynomial, precision: int) -> list[Any]:
@@ -24,48 +32,76 @@ def _root_balls(polynomial: Polynomial, precision: int) -> list[Any]:
 
 
 class Algebraic(Extended):
-    """A polynomial `element` in the real root of `modulus` with the given index, counted from 0."""
+    """One polynomial over another, in the real root of `modulus` with the given index, counted from 0.
+
+    Clearing the bottom lengthens the coefficients by a factor of the degree, so only a short one is cleared.
+    """
 
     rank = 3
 
-    def __init__(self, element: Any, modulus: Polynomial, index: int) -> None:
-        self.element = element
+    def __init__(self, top: Any, modulus: Polynomial, index: int, bottom: Any = _ONE) -> None:
+        self.top = top
+        self.bottom = bottom
         self.modulus = modulus
         self.index = index
 
     def __repr__(self) -> str:
-        return f"Algebraic({self.element}, {self.modulus}, {self.index})"
+        return f"Algebraic({self.top}, {self.modulus}, {self.index}, {self.bottom})"
 
-    def _with(self, element: Any) -> Scalar:
-        if element.degree() >= len(self.modulus) - 1:
-            element %= fmpq_poly(list(self.modulus))
-        return Algebraic(element, self.modulus, self.index) if element.degree() > 0 else from_flint(element[0])
+    def _with(self, top: Any, bottom: Any) -> Scalar:
+        """The number top/bottom of this field, in its simplest type."""
+        modulus = _in_flint(self.modulus)
+        upper, lower = top % modulus, bottom % modulus
+        if lower.degree() > 0 and self._cleared_height(lower) < _SHORT_BITS:
+            upper, lower = upper * lower.xgcd(modulus)[1] % modulus, _ONE
+        ratio = upper[lower.degree()] / lower[lower.degree()]
+        if upper.degree() <= lower.degree() and upper == lower * ratio:
+            return from_flint(ratio)
+        if lower.degree() == 0:
+            top, bottom = upper / lower[0], _ONE
+        elif max(top.degree(), bottom.degree()) > 2 * modulus.degree():
+            top, bottom = upper, lower
+        return Algebraic(top, self.modulus, self.index, bottom)
 
-    def _in_field(self, other: Exact) -> Any:
-        """The other number as a polynomial in this root, if it plainly is one."""
+    def _in_field(self, other: Exact) -> tuple[Any, Any] | None:
+        """The other number's top and bottom in this root, if it plainly has them."""
         if not isinstance(other, Extended):
-            return to_flint(other)
+            return to_flint(other), _ONE
         if isinstance(other, Algebraic) and (other.modulus, other.index) == (self.modulus, self.index):
-            return other.element
+            return other.top, other.bottom
         return None
 
     def plus(self, other: Exact) -> Scalar:
-        element = self._in_field(other)
-        return _across_fields(self, other, product=False) if element is None else self._with(self.element + element)
+        if (theirs := self._in_field(other)) is None:
+            return _across_fields(self, other, product=False)
+        top, bottom = theirs
+        if bottom == self.bottom:
+            return self._with(self.top + top, bottom)
+        shared = self.bottom.gcd(bottom)
+        up, their_up = bottom // shared, self.bottom // shared
+        return self._with(self.top * up + top * their_up, self.bottom * up)
 
     def times(self, other: Exact) -> Scalar:
-        element = self._in_field(other)
-        return _across_fields(self, other, product=True) if element is None else self._with(self.element * element)
+        if (theirs := self._in_field(other)) is None:
+            return _across_fields(self, other, product=True)
+        if other and not isinstance(other, Extended):
+            return Algebraic(self.top * theirs[0], self.modulus, self.index, self.bottom)
+        return self._with(self.top * theirs[0], self.bottom * theirs[1])
 
     def inverse(self) -> Scalar:
-        return self._with(self.element.xgcd(fmpq_poly(list(self.modulus)))[1])
+        return self._with(self.bottom, self.top)
 
     def height(self) -> int:
-        return len(self.modulus) * int(self.element.numer().height_bits() + max(self.modulus).bit_length())
+        own = int(self.top.numer().height_bits()) + max(self.modulus).bit_length()
+        return len(self.modulus) * (own + (self._cleared_height(self.bottom) if self.bottom.degree() else 0))
+
+    def _cleared_height(self, bottom: Any) -> int:
+        """About how many bits each coefficient takes in the polynomial that equals 1/bottom."""
+        return len(self.modulus) * (int(bottom.numer().height_bits()) + max(self.modulus).bit_length())
 
     def equals(self, other: Extended) -> bool:
-        if (element := self._in_field(other)) is not None:
-            return bool(self.element == element)
+        if (theirs := self._in_field(other)) is not None:
+            return not (self.top * theirs[1] - theirs[0] * self.bottom) % _in_flint(self.modulus)
         if abs(self.approximate(64) - other.approximate(64)) > 4:
             return False
         return self.as_root == other.as_root if isinstance(other, Algebraic) else not self - other
@@ -76,24 +112,43 @@ class Algebraic(Extended):
             if precision > bits:
                 with ctx.workprec(precision):
                     root = _root_balls(self.modulus, precision)[self.index]
-                    ball = arb_poly(self.element.numer())(root) / self.element.denom() * arb(2) ** bits
+                    top, bottom = (arb_poly(side.numer())(root) / side.denom() for side in (self.top, self.bottom))
+                    ball = top / bottom * arb(2) ** bits
                     if ball.rad() < 1 and abs(ball) < arb(2) ** (precision - 2):
                         return int(ball.mid().floor().unique_fmpz())
             precision *= 4
 
+    def _characteristic(self) -> Any:
+        """The polynomial whose roots are this number's conjugates: the resultant of modulus and top - y bottom."""
+        modulus = _in_flint(self.modulus)
+        degree, lead = max(self.top.degree(), self.bottom.degree()), modulus[modulus.degree()]
+        sides = [self.top - self.bottom * y for y in range(len(self.modulus))]
+        return interpolated([[modulus.resultant(side) * lead ** (degree - side.degree())] for side in sides], 0)[0]
+
     def _matrix(self) -> Any:
-        """Multiplication by this number, as a linear map of its field."""
-        modulus, size = fmpq_poly(list(self.modulus)), len(self.modulus) - 1
-        rows = [self.element]
-        while len(rows) < size:
-            rows.append(rows[-1].left_shift(1) % modulus)
-        return fmpq_mat([[row[i] for i in range(size)] for row in rows])
+        """A matrix whose eigenvalues are this number's conjugates: the companion of their polynomial."""
+        *rest, lead = self._characteristic().coeffs()
+        return fmpq_mat(
+            [[int(k == i + 1) for k in range(len(rest))] for i in range(len(rest) - 1)] + [[-c / lead for c in rest]]
+        )
 
     @cached_property
     def as_root(self) -> tuple[Polynomial, int]:
         """The number's own minimal polynomial, and which of its real roots it is."""
-        root = _nearest(_real_roots(self._matrix().charpoly()), self.approximate)
+        if (self.top, self.bottom) == (_ROOT, _ONE):
+            return self.modulus, self.index
+        root = _nearest(_real_roots(self._characteristic()), self.approximate)
         return root.modulus, root.index
+
+
+def interpolated(samples: Sequence[Sequence[Any]], first: int) -> list[Any]:
+    """The polynomials that take the values in row k of the samples at first + k.
+
+    >>> interpolated([[1, 5], [4, 5], [9, 5]], 1)
+    [x^2, 5]
+    """
+    powers = fmpq_mat([[(first + i) ** k for k in range(len(samples))] for i in range(len(samples))])
+    return list(map(fmpq_poly, (powers.inv() * fmpq_mat(samples)).transpose().tolist()))
 
 
 def _real_roots(polynomial: Any) -> list[Any]:
@@ -105,7 +160,7 @@ def _real_roots(polynomial: Any) -> list[Any]:
             roots.append(Fraction(-modulus[0], modulus[1]))
         else:
             count = len(_root_balls(modulus, 256))
-            roots += [Algebraic(fmpq_poly([0, 1]), modulus, index) for index in range(count)]
+            roots += [Algebraic(_ROOT, modulus, index) for index in range(count)]
     return roots
 
 
@@ -165,6 +220,6 @@ def _as_algebraic(value: Exact) -> Exact:
     if not isinstance(value, Surd):
         return value
     return sum(
-        Fraction(c, value.den) * (Algebraic(fmpq_poly([0, 1]), (-r, 0, 1), 1) if r > 1 else 1)
+        Fraction(c, value.den) * (Algebraic(_ROOT, (-r, 0, 1), 1) if r > 1 else 1)
         for r, c in sorted(value.terms.items(), reverse=True)
     )

@@ -33,9 +33,9 @@ def ridge_budget(plain: Quadratic, per_lambda: Vector, weights: Vector, budget: 
 
     By Cramer's rule x is a vector of polynomials over one more, each of degree p at most; p + 1 solves give them.
     """
-    from flint import fmpq_mat, fmpq_poly
+    from flint import fmpq_mat
 
-    from exactcd.exact.algebraic import real_roots
+    from exactcd.exact.algebraic import interpolated, real_roots
 
     size = len(plain.c)
     if size > limits.RIDGE_BUDGET_PREDICTORS:
@@ -52,8 +52,7 @@ def ridge_budget(plain: Quadratic, per_lambda: Vector, weights: Vector, budget: 
     for node in nodes:
         shifted = matrix + ridge * node
         samples.append([det := shifted.det(), *(shifted.solve(c) * det).entries()])
-    powers = fmpq_mat([[node**k for k in range(len(nodes))] for node in nodes])
-    bottom, *tops = map(fmpq_poly, powers.solve(fmpq_mat(samples)).transpose().tolist())
+    bottom, *tops = interpolated(samples, nodes[0])
     while not bottom[0]:
         bottom, tops = bottom.right_shift(1), [top.right_shift(1) for top in tops]
 

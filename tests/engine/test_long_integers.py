@@ -5,8 +5,9 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
-from flint import fmpz_mat
+from flint import fmpz_mat, fmpz_poly
 
+from exactcd import Problem
 from exactcd.exact import sqrt
 from exactcd.exact.integers import lowest_terms
 from exactcd.exact.inverse import Inverse
@@ -85,3 +86,22 @@ def test_surds_are_ordered_however_close(digits):
     assert below < two + three < above
     assert below - three < two < above - three
     assert not two + three < three + two
+
+
+def test_a_ridge_budget_on_long_data_meets_its_conditions():
+    rng = np.random.default_rng(4)
+    X, y = rng.normal(size=(12, 5)), 5 * rng.normal(size=12)
+    problem = Problem(X=X, y=y, objective="islr-ridge", budget=F(1, 9), intercept=False)
+    lam, beta = problem.work.get(None, "lambda"), problem.work.coordinates("solution")
+    expected = np.linalg.solve(X.T @ X + float(lam) * np.eye(5), X.T @ y)
+    assert np.allclose([float(b) for b in beta], expected, rtol=1e-12)
+    assert expected @ expected == pytest.approx(1 / 9)
+    assert problem.solution.sum_squares == F(1, 9)
+    first, second = beta[:2]
+    assert first != second
+    assert (first + second) ** 5 / (first + second) ** 4 - second == first
+    assert (first / second * second - first, first * (3 / first)) == (0, 3)
+    assert type(first * (3 / first)) is F
+    polynomial, index = first.as_root
+    roots = [root.real for root, _ in fmpz_poly(list(polynomial)).complex_roots() if root.imag == 0]
+    assert float(roots[index]) == pytest.approx(expected[0])
