@@ -1,6 +1,7 @@
 """Columns of data over one denominator, and their exact inner products."""
 
 from collections.abc import Sequence
+from itertools import compress
 from operator import mul
 from typing import Any
 
@@ -12,13 +13,14 @@ from exactcd.exact.scalar import Exact, Vector
 LARGE = 2000  # cells from which a library repays the trip
 _EXACT_IN_FLOATS = 2**53
 _CACHED_CELLS = 16_000  # worked on at a time, so that they stay in the processor's cache
-_OFTEN, _MOST_KEPT = 12, 300  # after so many combinations, up to so many columns, all their products are kept in FLINT
+_OFTEN = 12  # after so many combinations, of more columns than this, their products are kept in FLINT
 
 
 class Columns:
     """Column j is tops[j] / den. Sums and products are of the numerators."""
 
     _combinations = 0
+    _kept: tuple[Any, dict[int, int]] | None = None
 
     def __init__(self, tops: Sequence[Row], den: int) -> None:
         self.tops = tops
@@ -85,20 +87,22 @@ class Columns:
         """For each chosen column, its inner products with all the columns."""
         known = self._products
         if missing := [j for j in chosen if j not in known]:
+            if len(missing) == 1 and _OFTEN <= len(known) and self.count <= 8 * len(known) <= LARGE:
+                # A path asks for one column after another, and it is quicker to work out the rest together.
+                missing = [j for j in range(self.count) if j not in known]
             known.update(zip(missing, self._multiply(missing)))
         return [known[j] for j in chosen]
 
     def combined(self, weights: Row, constant: Exact = 0) -> list[Exact]:
         """The inner products of every column with a constant plus the sum of weights[j] times column j."""
         self._combinations += 1
-        often = self._combinations > _OFTEN and _OFTEN < self.count <= _MOST_KEPT
-        vector = [*weights, constant]
-        if often and self.whole and has_layers(vector):
-            return times_flint(self._all_products, vector)
-        used = [j for j, weight in enumerate(weights) if weight]
-        if len(used) > 2 * self.length and self.count * self.length >= LARGE and self.whole and has_layers(vector):
-            # With so few rows it is less work to form the sum itself than the products of all its columns.
-            return times_flint(self._matrix.transpose(), times_flint(self._matrix, vector))[:-1]
+        used = list(compress(range(self.count), weights))
+        if self.count > _OFTEN and self.whole and has_layers(vector := [*weights, constant]):
+            if len(used) > 2 * self.length and self.count * self.length >= LARGE:
+                # With so few rows it is less work to form the sum itself than the products of all its columns.
+                return times_flint(self._matrix.transpose(), times_flint(self._matrix, vector))[:-1]
+            if self._combinations > _OFTEN:
+                return self._from_kept(vector, [*used, self.count])
         rows, weights = self.products(used), [weights[j] for j in used]
         if constant:
             rows, weights = [*rows, self.sums], [*weights, constant]
@@ -111,11 +115,20 @@ class Columns:
 
         return fmpz_mat([*self.tops, [1] * self.length]).transpose()
 
-    @once
-    def _all_products(self) -> Any:
+    def _from_kept(self, vector: Row, used: list[int]) -> list[Exact]:
+        """Each column's products go to FLINT once, and stay there. The column of ones is number `count`."""
         from flint import fmpz_mat
 
-        return fmpz_mat([*self.products(range(self.count)), self.sums]).transpose()
+        from exactcd.exact.growing import with_room
+
+        kept, places = self._kept or (fmpz_mat(self.count, 0), {})
+        for j in [j for j in used if j not in places]:
+            place = places[j] = len(places)
+            kept = with_room(kept, self.count, len(places))
+            for k, product in enumerate(self.sums if j == self.count else self.products([j])[0]):
+                kept[k, place] = product
+        self._kept = kept, places
+        return times_flint(kept, [vector[j] for j in places])
 
     def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
         return [[sum(map(mul, self.tops[j], column)) for column in self.tops] for j in chosen]

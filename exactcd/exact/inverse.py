@@ -6,9 +6,8 @@ from typing import Any
 
 from flint import fmpz, fmpz_mat
 
+from exactcd.exact.growing import padded, with_room
 from exactcd.exact.scalar import Exact
-
-_ROOM = 64  # zeros cost a product next to nothing, and copying is slow
 
 
 class Inverse:
@@ -69,26 +68,3 @@ class Inverse:
         self._bits = max(self._bits, max(z).bit_length(), min(z).bit_length())
         self.norms.append(side * self.det * det)
         self.det = det
-
-
-def padded(entries: Sequence[Any], size: int) -> Any:
-    """The column of this size that starts with the entries, and ends in zeros."""
-    column = fmpz_mat(size, 1)
-    for i, entry in enumerate(entries):
-        column[i, 0] = entry
-    return column
-
-
-def with_room(matrix: Any, rows: int, columns: int) -> Any:
-    """The matrix, or a copy with zeros added, that has at least these many rows and columns."""
-    old = matrix.nrows(), matrix.ncols()
-    if rows <= old[0] and columns <= old[1]:
-        return matrix
-    larger = fmpz_mat(
-        *(size if size >= need else max(need, 2 * size, _ROOM) for size, need in zip(old, (rows, columns)))
-    )
-    for i, row in enumerate(matrix.tolist()):
-        for k, entry in enumerate(row):
-            if entry:
-                larger[i, k] = entry
-    return larger

@@ -79,11 +79,11 @@ def inner(row: Row, weights: Row) -> Exact:
 
 
 def times_flint(matrix: Any, vector: Row) -> list[Exact]:
-    """A FLINT integer matrix times a vector that has layers."""
-    from flint import fmpz_mat
+    """A FLINT integer matrix times a vector that has layers. Spare columns are left out."""
+    from exactcd.exact.growing import padded
 
     # One layer at a time: for a product of matrices FLINT goes to residues, as if both factors were long.
-    return from_layers({r: (matrix * fmpz_mat(len(own), 1, own)).entries() for r, own in layers(vector).items()})
+    return from_layers({r: (matrix * padded(own, matrix.ncols())).entries() for r, own in layers(vector).items()})
 
 
 def solve(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:

@@ -34,14 +34,16 @@ def simplify(radicand: int) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=65536)
-def _fingerprint(radicand: int) -> tuple[int, ...]:
+def _fingerprint(radicand: int) -> bytes:
     """Quadratic characters, which alike simplified radicands share."""
-    return tuple(pow(radicand, p // 2, p) for p in _SMALL_PRIMES[1:20])
+    return bytes(pow(radicand, p // 2, p) for p in _SMALL_PRIMES[1:20])
 
 
-def representatives(radicands: Iterable[int]) -> dict[int, int]:
+def representatives(radicands: Collection[int]) -> dict[int, int]:
     """For each radicand that is like a smaller one, that smaller one."""
-    classes: dict[tuple[int, ...], list[int]] = {}
+    if len(set(map(_fingerprint, radicands))) == len(radicands):
+        return {}
+    classes: dict[bytes, list[int]] = {}
     alike = {}
     for radicand in sorted(radicands):
         others = classes.setdefault(_fingerprint(radicand), [])

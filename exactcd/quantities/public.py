@@ -32,9 +32,11 @@ def _sum_of_roots(value: Surd) -> Any:
     factors, roots = zip(*map(_root, value.terms))
     ratios = lowest_terms([top * factor for top, factor in zip(value.terms.values(), factors)], value.den)
     terms = [(Rational.from_coprime_ints(*ratio), root) for ratio, root in zip(ratios, roots)]
-    if len(terms) <= _FEW_TERMS or any(q < 3 for _, q in ratios) or any(root.is_Mul for root in roots):
+    kinds = {type(coefficient) for coefficient, _ in terms}
+    if len(terms) <= _FEW_TERMS or len(kinds) > 1 or len(set(ratios)) < len(ratios) or any(r.is_Mul for r in roots):
         return Add(*(coefficient * root for coefficient, root in terms))
-    # No two terms are alike, so SymPy's search for like terms can be skipped. This is the order that it gives.
+    # No two terms are alike, so SymPy's search for like terms can be skipped. It orders by coefficient, where those
+    # differ and are of one class.
     terms.sort(key=lambda term: (term[1].is_Pow, term[0].p, term[0].q))
     return Add._from_args([Mul._from_args(term, True) if term[1].is_Pow else term[0] for term in terms], True)
 

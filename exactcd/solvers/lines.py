@@ -66,7 +66,7 @@ class _Updated(Lines):
         self._layers: list[dict[int, tuple[dict[int, int], list[Any]]]] = [{1: ({}, [])}, {1: ({}, [])}]
 
     def _solved(self, signs: dict[int, int], outside: list[int]) -> tuple[list[int], list[Row], int, list[Row]]:
-        from exactcd.exact.inverse import padded
+        from exactcd.exact.growing import padded
 
         if len(self._inverse.norms) > 3 * len(signs) + 16:
             self._restart()
@@ -84,7 +84,7 @@ class _Updated(Lines):
         return list(signs), solutions, int(self._inverse.det), products
 
     def _join(self, j: int, sign: int) -> None:
-        from exactcd.exact.inverse import with_room
+        from exactcd.exact.growing import with_room
 
         problem, places, active = self.problem, self._places, self._signs
         (row,), place = problem.rows([j]), places.setdefault(j, len(places))
