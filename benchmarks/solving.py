@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
-from harness import Ratio, faster, process, seconds, within
+from harness import Ratio, faster, process, seconds, sympy_import, within
 
 from exactcd import Problem
 
@@ -86,6 +86,14 @@ def ridge():
     yield faster("Ridge, 200 x 40", ours, seconds(by_matrix, 1), "Matrix.LUsolve", 100)
     yield faster("Ridge, 200 x 40", ours, seconds(by_domain_matrix), "DomainMatrix", 2)
 
+    wide = data(50, 5000)
+    ours = seconds(lambda: Problem(*wide, objective="islr-ridge", lam=1, intercept=True).solution.beta)
+    yield within("Ridge, 50 x 5000", ours, sympy_import(), "sympy imports")
+    rng = np.random.default_rng(0)
+    long = rng.normal(size=(100, 20)), rng.normal(size=100)
+    ours = seconds(lambda: Problem(*long, objective="islr-ridge", budget=0.01, intercept=True).solution.optimal, 1)
+    yield within("Ridge budget, 100 x 20 at full precision", ours, sympy_import(), "sympy imports")
+
 
 def solve_large():
     X, y = data(1000, 500, signals=50)
@@ -135,7 +143,7 @@ def paths():
     X = np.column_stack([X, *(X[:, j] * X[:, k] for j in range(10) for k in range(j, 10) if (j, k) != (1, 1))])
     quadratic = ((X - X.mean(axis=0)) / X.std(axis=0)).round(2), (y - y.mean()).round(2)
     for name, (X, y) in {"quadratic diabetes": quadratic, "random": data(442, 64)}.items():
-        ours = seconds(lambda X=X, y=y: lasso(X, y, None).knots)
+        ours = seconds(lambda X=X, y=y: lasso(X, y, None).knots, 9)
         theirs = seconds(lambda X=X, y=y: lars_path(X, y, method="lasso"), 9)
         work = f"Whole path, 442 x 64, {name}, {len(lasso(X, y, None).knots)} knots"
         yield within(work, ours, theirs, "x lars_path", 15)

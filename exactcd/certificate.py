@@ -10,15 +10,18 @@ and b is a minimizer exactly when that holds for every j.
 
 from collections.abc import Sequence
 from operator import neg
+from typing import Any
 
 from exactcd.errors import CertificateError
 from exactcd.exact import ONE, ZERO, Exact, Scalar, Vector, divide, dot, sign, sqrt, total
 from exactcd.exact.caching import once
-from exactcd.exact.linear import Row, Scaled, combine, inner, scaled
+from exactcd.exact.linear import Row, Scaled, combine, inner, scaled, whole
 from exactcd.exact.ratios import largest
 from exactcd.model.givens import Givens
 from exactcd.model.objective import Terms
 from exactcd.model.sources import Summary, Table
+
+_MANY = 13  # predictors from which a product costs more than taking its result apart
 
 
 class Certificate:
@@ -54,8 +57,7 @@ class Certificate:
         Each condition is a line in lambda: an equation must hold identically, an inequality at both ends.
         """
         a, l1, _ = scaled(self._rates()).tops
-        at_zero, unit = self._pulls(Scaled(constant, den))
-        per_lambda, _ = self._pulls(Scaled(slope, 0))
+        at_zero, per_lambda, unit = self._line_pulls(constant, slope, den)
         w, held = self._abs_weights, self._held
         a, l1 = 2 * a * w.den, l1 * unit * den
         lines: list[tuple[Exact, Exact]] = []  # (c, d) for c + lambda d >= 0
@@ -141,6 +143,22 @@ class Certificate:
         left = columns.sums[p] * x.den - inner(columns.sums[:p], x.tops[:p])
         share = x.tops[p] * n * columns.den if len(x.tops) > p else left
         return [*columns.combined(residual, -share)[:p], (left - share) * n * columns.den], n * columns.den**2
+
+    def _line_pulls(self, constant: Sequence[Any], slope: Sequence[Any], den: int) -> tuple[Row, Row, int]:
+        """The pulls at constant/den, those of the slope with no response, and their unit."""
+        source = self.givens.source
+        if self.p < _MANY or not (isinstance(source, Table) and source.columns.whole and whole([constant, slope])):
+            at_zero, unit = self._pulls(Scaled(constant, den))
+            return at_zero, self._pulls(Scaled(slope, 0))[0], unit
+        # Pulls are linear, so one product gives both as the two digits of a large base. By Cauchy-Schwarz the slope's
+        # are at most 2n times the largest sum of squares, the ones' included, times the sum of its entries' sizes.
+        squares: Any = max(*source.columns.squares, self.n * source.columns.den**2)
+        bits = (2 * self.n * squares * sum(map(abs, slope))).bit_length() + 1
+        both: Sequence[Any]
+        both, unit = self._pulls(Scaled([(u << bits) + v for u, v in zip(constant, slope)], den << bits))
+        half = 1 << bits - 1
+        upper = [(pull + half) >> bits for pull in both]
+        return upper, [pull - (own << bits) for pull, own in zip(both, upper)], unit
 
     @once
     def _summary_rows(self) -> tuple[list[Row], int]:

@@ -87,7 +87,7 @@ class Columns:
         """For each chosen column, its inner products with all the columns."""
         known = self._products
         if missing := [j for j in chosen if j not in known]:
-            if len(missing) == 1 and _OFTEN <= len(known) and self.count <= 8 * len(known) <= LARGE:
+            if len(missing) == 1 and len(known) >= _OFTEN and self.count <= 8 * len(known) <= LARGE:
                 # A path asks for one column after another, and it is quicker to work out the rest together.
                 missing = [j for j in range(self.count) if j not in known]
             known.update(zip(missing, self._multiply(missing)))

@@ -126,3 +126,16 @@ def test_a_spoiled_stretch_of_real_size_is_rejected(keys):
         ):
             with pytest.raises(CertificateError):
                 work.certificate.segment(*arguments)
+
+
+@pytest.mark.parametrize("intercept", [False, True, "penalized"])
+@pytest.mark.parametrize("size", [F(1, 1000), 1000])
+def test_the_pulls_of_a_stretch_are_told_apart_at_their_largest(intercept, size):
+    # Equal columns and equal slopes make Cauchy-Schwarz an equality.
+    column = [size * sign for sign in (1, 1, -1, 1)]
+    work = Problem(X=[[entry] * 14 for entry in column], y=column, objective=LASSO, intercept=intercept).work
+    certificate, constant = work.certificate, list(range(work.size))
+    for slope in ([2**64 - 1] * work.size, [-(2**64)] * work.size, [0] * (work.size - 1) + [7], [0] * work.size):
+        at_zero, unit = certificate._pulls(Scaled(constant, 3))
+        per_lambda, _ = certificate._pulls(Scaled(slope, 0))
+        assert certificate._line_pulls(constant, slope, 3) == (at_zero, per_lambda, unit)
