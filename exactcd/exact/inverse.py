@@ -1,7 +1,6 @@
 """The inverse of a symmetric integer matrix's block, kept up as rows join the block and leave it."""
 
 from collections.abc import Sequence
-from operator import mul
 from typing import Any
 
 from flint import fmpz, fmpz_mat
@@ -16,7 +15,8 @@ class Inverse:
     The block's determinant times its inverse is whole. So that times a vector can be summed in fixed point and
     rounded: exact, and with one long division for each term in place of one for each entry of the matrix.
 
-    The caller gives each row the next place when it first joins. Vectors are in the order of places.
+    The caller gives each row the next place when it first joins. Vectors are in the order of places, and a
+    new term's z is given as a column that may end in spare zeros.
     """
 
     def __init__(self) -> None:
@@ -26,26 +26,28 @@ class Inverse:
         self._bits = 0
         self._left: dict[int, int] = {}  # for a row that has left the block, the term that took it out
 
-    def join(self, place: int, row: Sequence[Exact]) -> list[Any]:
+    def join(self, place: int, row: Sequence[Exact]) -> Any:
         """Take a row into the block, which must stay regular, and give the new term's z."""
         terms, first = self._room(len(row)), self._left.pop(place, -1)
-        products = terms * padded(row, terms.ncols())
+        column = padded(row, terms.ncols())
+        products = terms * column
         shares = {at: (products[at, 0], self.norms[at]) for at in range(first + 1, len(self.norms))}
         if first >= 0:
             # As the row left, z was its column of the inverse. So the terms until then take the row to -z / z[place].
             shares[first] = -1, terms[first, place]
         z = self._sum(shares, len(row))
         z[place] = -self.det
-        self._add(z, -sum(map(mul, z, row)), 1)
-        return z
+        term = padded(z, terms.ncols())
+        self._add(z, -(column.transpose() * term)[0, 0], 1)
+        return term
 
-    def leave(self, place: int, places: int) -> list[Any]:
+    def leave(self, place: int, places: int) -> Any:
         """Take a row out of the block, and give the new term's z."""
         terms = self._room(places)
         z = self._sum({at: (terms[at, place], norm) for at, norm in enumerate(self.norms)}, places)
         self._left[place] = len(self.norms)
         self._add(z, z[place], -1)
-        return z
+        return padded(z, terms.ncols())
 
     def _room(self, places: int) -> Any:
         self._terms = with_room(self._terms, len(self.norms) + 1, places)

@@ -1,6 +1,5 @@
 """The line that the path follows while its active set and signs stay fixed."""
 
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from exactcd.exact import Exact
@@ -62,12 +61,10 @@ class _Updated(Lines):
         self._places: dict[int, int] = {}
         self._signs: dict[int, int] = {}
         self._cross = fmpz_mat(len(self.problem.c), 0)  # the columns of A by place, with zeros in the active rows
-        # The layers of u and of v. Each has its right-hand side as {place: entry}, and its solution.
-        self._layers: list[dict[int, tuple[dict[int, int], list[Any]]]] = [{1: ({}, [])}, {1: ({}, [])}]
+        # The layers of u and of v. Each has its right-hand side as a row, and its solution as a column.
+        self._layers: list[dict[int, list[Any]]] = [{1: [fmpz_mat(1, 0), fmpz_mat(0, 1)]} for _ in "uv"]
 
     def _solved(self, signs: dict[int, int], outside: list[int]) -> tuple[list[int], list[Row], int, list[Row]]:
-        from exactcd.exact.growing import padded
-
         if len(self._inverse.norms) > 3 * len(signs) + 16:
             self._restart()
         for j in [j for j, side in self._signs.items() if signs.get(j) != side]:
@@ -78,12 +75,14 @@ class _Updated(Lines):
         solutions: list[Row] = []
         products: list[Row] = []
         for side in self._layers:
-            solutions.append(from_layers({root: [x[i] for i in places] for root, (_, x) in side.items()}))
-            found = {root: cross * padded(x, cross.ncols()) for root, (_, x) in side.items()}
+            solutions.append(from_layers({root: [x[i, 0] for i in places] for root, (_, x) in side.items()}))
+            found = {root: cross * x for root, (_, x) in side.items()}
             products.append(from_layers({root: [own[j, 0] for j in outside] for root, own in found.items()}))
         return list(signs), solutions, int(self._inverse.det), products
 
     def _join(self, j: int, sign: int) -> None:
+        from flint import fmpz_mat
+
         from exactcd.exact.growing import with_room
 
         problem, places, active = self.problem, self._places, self._signs
@@ -95,9 +94,14 @@ class _Updated(Lines):
         for k, entry in enumerate(row):
             if k not in active:
                 cross[k, place] = entry
+        room = cross.ncols()  # which is the inverse's too, as both grow by one rule
         for side, value in zip(self._layers, (problem.c[j], sign * problem.l1[j])):
-            for root, entry in parts(value)[0].items():
-                side.setdefault(root, ({}, []))[0][place] = entry
+            terms = parts(value)[0]
+            for root in terms.keys() - side.keys():
+                side[root] = [fmpz_mat(1, room), fmpz_mat(room, 1)]
+            for root, (right, x) in side.items():
+                right, _ = side[root] = [with_room(right, 1, room), with_room(x, room, 1)]
+                right[0, place] = terms.get(root, 0)
         self._pivot(self._inverse.det, self._inverse.join(place, [row[k] for k in places]), 1)
 
     def _leave(self, j: int) -> None:
@@ -107,12 +111,12 @@ class _Updated(Lines):
             self._cross[j, place] = row[k]
         self._pivot(self._inverse.det, self._inverse.leave(self._places[j], len(self._places)), -1)
 
-    def _pivot(self, before: Any, z: list[Any], sign: int) -> None:
+    def _pivot(self, before: Any, z: Any, sign: int) -> None:
         det = self._inverse.det
         for side in self._layers:
-            for right, x in side.values():
-                share = sign * sum([z[i] * entry for i, entry in right.items()])
-                x[:] = [(own * det + entry * share) // before for own, entry in zip_longest(x, z, fillvalue=0)]
+            for layer in side.values():
+                right, x = layer
+                layer[1] = (x * det + z * (sign * (right * z)[0, 0])) / before
 
 
 def lines(problem: Quadratic) -> Lines:

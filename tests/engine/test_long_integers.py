@@ -5,6 +5,7 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
+import sympy
 from flint import fmpz_mat, fmpz_poly
 
 from exactcd import Problem
@@ -13,6 +14,7 @@ from exactcd.exact.integers import lowest_terms
 from exactcd.exact.inverse import Inverse
 from exactcd.exact.lifting import lifted
 from exactcd.exact.linear import solve
+from exactcd.quantities.public import public
 
 
 def drawn(rows, columns, bits, seed=0):
@@ -63,12 +65,12 @@ def test_the_inverse_is_right_as_rows_join_leave_and_come_back():
     for _ in range(150):
         j = draw.randrange(min(places + 1, 12))
         places, larger = max(places, j + 1), sorted(inside | {j})
-        z = inverse.leave(j, places) if j in inside else [-entry for entry in inverse.join(j, gram[j][:places])]
+        z = inverse.leave(j, places) if j in inside else -inverse.join(j, gram[j][:places])
         inside ^= {j}
         # Either way z is column j of the adjugate of the block that has j in it.
         block = fmpz_mat([[gram[i][k] for k in larger] for i in larger])
         column = dict(zip(larger, (block.inv() * block.det()).tolist()[larger.index(j)]))
-        assert z == [column.get(i, 0) for i in range(places)]
+        assert z.entries() == [column.get(i, 0) for i in range(z.nrows())]
 
 
 def test_many_long_fractions_are_reduced_together():
@@ -105,3 +107,24 @@ def test_a_ridge_budget_on_long_data_meets_its_conditions():
     polynomial, index = first.as_root
     roots = [root.real for root, _ in fmpz_poly(list(polynomial)).complex_roots() if root.imag == 0]
     assert float(roots[index]) == pytest.approx(expected[0])
+
+
+@pytest.mark.parametrize(("n", "p", "standardize"), [(90, 80, "no"), (12, 40, "no"), (16, 14, "n")])
+def test_long_paths_pass_through_the_solutions(n, p, standardize):
+    rng = np.random.default_rng(p)
+    X, y = rng.integers(-3, 4, (n, p)) + rng.integers(-3, 4, (n, 1)), rng.integers(-9, 10, n)
+    problem = Problem(X=X, y=y, objective="RSS + lambda*sum(|b|)", intercept=True, standardize=standardize)
+    segments = problem.work.path.segments
+    assert len(segments[-1].support) == min(n - 1, p)
+    for segment in segments[:0:-9]:
+        lam = F((float(segment.low) + float(segment.high)) / 2)
+        assert segment.at(lam).values() == problem.replace(lam=lam).work.coordinates("solution")
+
+
+@pytest.mark.parametrize(
+    "coefficients", [range(-5, 7), range(2, 14), [3] * 12, [F(k, 13) for k in range(1, 13)], [F(2, 7)] * 12]
+)
+def test_a_sum_of_roots_is_what_sympy_builds(coefficients):
+    terms = list(zip(coefficients, [31, 1, 2, 29, 3, 23, 5, 19, 7, 17, 11, 13]))
+    found = public(sum(c * sqrt(F(root)) for c, root in terms))
+    assert found == sympy.Add(*(sympy.Rational(c) * sympy.sqrt(root) for c, root in terms))
