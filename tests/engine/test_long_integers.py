@@ -26,9 +26,10 @@ def solves(matrix, sides, found):
     return found[1] > 0 and fmpz_mat(found[0]) * fmpz_mat(matrix).transpose() == fmpz_mat(sides) * found[1]
 
 
-@pytest.mark.parametrize(("bits", "side_bits"), [(3, 1), (25, 300), (38, 10)])
-def test_long_division_solves_with_digits_of_either_width(bits, side_bits):
-    matrix, sides = drawn(26, 26, bits), [*drawn(12, 26, side_bits, 1), [0] * 26]
+@pytest.mark.parametrize(("bits", "side_bits"), [(3, 1), (25, 300), (38, 10), (200, 2), (60, 500)])
+def test_long_division_solves_with_entries_of_any_length(bits, side_bits):
+    matrix, sides = drawn(26, 26, bits), [*drawn(64, 26, side_bits, 1), [0] * 26]
+    matrix[3] = drawn(1, 26, 2)[0]
     assert solves(matrix, sides, lifted(matrix, sides))
 
 
@@ -40,10 +41,18 @@ def test_a_wrong_inverse_in_floats_gives_no_result(monkeypatch):
         assert solves(matrix, sides, solve(matrix, sides))
 
 
+def test_a_denominator_that_lacks_a_factor_gives_no_result(monkeypatch):
+    # The mixture of these sides is 37 times one of them, so the matrix's factor of 37 cancels.
+    monkeypatch.setattr(random.Random, "getrandbits", lambda self, bits: 1)
+    matrix, sides = [[37 * 2**60, 0], [0, 2**60]], [[1, 1]] * 37
+    assert lifted(matrix, sides) is None
+    assert solves(matrix, sides[:36], lifted(matrix, sides[:36]))
+
+
 @pytest.mark.parametrize("kind", ["long", "nearly singular", "with a common factor"])
 def test_many_sides_are_solved_whatever_the_matrix(kind):
     matrix = {
-        "long": drawn(25, 25, 1100),
+        "long": drawn(25, 25, 1700),
         "nearly singular": [[(i == j) - 9 * (i < j) for j in range(25)] for i in range(25)],
         "with a common factor": [[entry * 10**30 for entry in row] for row in drawn(25, 25, 9)],
     }[kind]
