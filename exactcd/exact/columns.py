@@ -43,7 +43,7 @@ class Columns:
 
     @staticmethod
     def of_floats(arrays: Sequence[Any]) -> "Columns | None":
-        """The columns of float64 arrays, each entry meaning its shortest decimal. None if one is long.
+        """The columns of float64 arrays, each entry meaning its shortest decimal. None if one is huge or no number.
 
         Decimals of up to 15 digits round to distinct floats. So if k / 10**places rounds to the entry,
         with k below 10**15, that is the entry's shortest decimal.
@@ -58,7 +58,7 @@ class Columns:
                 rows = numpy.column_stack([array[start : start + step] for array in arrays])
                 own = numpy.rint(rows * den, out=tops[start : start + step])
                 if not (size := max(own.max(), -own.min())) < 10**15:
-                    return None
+                    return _of_long_floats(arrays)
                 if not (own / den == rows).all():
                     break
                 largest = max(largest, size)
@@ -66,7 +66,7 @@ class Columns:
                 if length * int(largest) ** 2 < _EXACT_IN_FLOATS:
                     return _ArrayColumns(tops, den)
                 return _LongColumns(tops.T.astype(numpy.int64).tolist(), den)
-        return None
+        return _of_long_floats(arrays)
 
     def column(self, j: int) -> Vector:
         return Scaled(self.tops[j], self.den).values()
@@ -132,6 +132,19 @@ class Columns:
 
     def _multiply(self, chosen: list[int]) -> list[list[Exact]]:
         return [[sum(map(mul, self.tops[j], column)) for column in self.tops] for j in chosen]
+
+
+def _of_long_floats(arrays: Sequence[Any]) -> Columns | None:
+    """A float prints as its shortest decimal. From 10**15 up, it may stand for an integer that it has rounded."""
+    from decimal import Decimal
+
+    import numpy
+
+    table = numpy.column_stack(arrays)
+    if not abs(table).max() < 10**15:
+        return None
+    columns: list[Any] = [map(Decimal, map(repr, column)) for column in table.T.tolist()]
+    return Columns.of(list(map(list, columns)))
 
 
 class _LongColumns(Columns):

@@ -8,7 +8,7 @@ import pytest
 import sympy
 from flint import fmpz_mat, fmpz_poly
 
-from exactcd import Problem
+from exactcd import InputError, Problem
 from exactcd.exact import sqrt
 from exactcd.exact.integers import lowest_terms
 from exactcd.exact.inverse import Inverse
@@ -137,3 +137,15 @@ def test_a_sum_of_roots_is_what_sympy_builds(coefficients):
     terms = list(zip(coefficients, [31, 1, 2, 29, 3, 23, 5, 19, 7, 17, 11, 13]))
     found = public(sum(c * sqrt(F(root)) for c, root in terms))
     assert found == sympy.Add(*(sympy.Rational(c) * sympy.sqrt(root) for c, root in terms))
+
+
+@pytest.mark.parametrize("rows", [2, 1500])
+def test_long_floats_in_an_array_mean_their_shortest_decimals(rows):
+    column = np.resize([0.1 + 0.2, -1.5e-30], rows)
+    columns = Problem(X=column[:, None], y=np.resize([123456789012345.6, 1], rows)).givens.source.columns
+    assert columns.column(0)[:2] == (F(30000000000000004, 10**17), F(-15, 10**31))
+    assert columns.column(1)[:2] == (F(1234567890123456, 10), 1)
+    whole = Problem(X=column[:, None], y=np.resize([2**53 + 1, 1], rows)).givens.source.columns
+    assert whole.column(1)[0] == 2**53 + 1
+    with pytest.raises(InputError, match="row 2 of column"):
+        Problem(X=column[:, None], y=np.resize([1, np.nan], rows))
