@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from itertools import permutations
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from exactcd.checking.verify import Result
 from exactcd.errors import InputError, nearest, quoted
 from exactcd.exact import ONE, Value
 from exactcd.exact.formula import variable
+from exactcd.exact.rational import Fraction
 from exactcd.exact.rounding import rounded, unit
 from exactcd.exact.values import entry_of
 from exactcd.notation import Chain, Stated, Typed, read, read_number

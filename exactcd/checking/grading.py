@@ -1,7 +1,6 @@
 """Marking the answers to one problem. They are checked as claims, so that later ones may follow from earlier ones."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Literal
 
 from exactcd.checking.answers import Reading, as_rounded, is_blank, read_answer, to_places, wants_formula, without_noise
@@ -13,6 +12,7 @@ from exactcd.checking.verify import Result, verify_problem
 from exactcd.errors import InputError
 from exactcd.exact import ONE, ZERO
 from exactcd.exact.caching import once
+from exactcd.exact.rational import Fraction
 from exactcd.notation import Stated
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.table import Index

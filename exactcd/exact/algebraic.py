@@ -1,7 +1,6 @@
 """Numbers built from one real root of a polynomial."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -10,6 +9,7 @@ from flint import arb, arb_poly, ctx, fmpq_mat, fmpq_poly, fmpz_poly
 from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact.integers import from_flint, to_flint
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact, Extended, Scalar, approximate
 from exactcd.exact.surd import Quotient, Surd, sqrt
 

@@ -1,10 +1,10 @@
 """Rational functions of lambda, as scalars that the whole engine can run on."""
 
-from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
 from exactcd.exact.integers import from_flint, to_flint
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, Vector, dot, height, sign
 
 

@@ -2,10 +2,10 @@
 
 import numbers
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from math import gcd
 from typing import Any, NamedTuple
 
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact, Scalar, divide
 
 # Python's own conversions are quadratic, and refuse long numbers by a limit that may be as low as 640.

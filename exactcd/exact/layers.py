@@ -1,10 +1,10 @@
 """A vector of whole surds as one integer vector for each square root. Linear maps act on each layer by itself."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import Any
 
 from exactcd.exact import radicands
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact
 from exactcd.exact.surd import Surd, merged, parts, surd
 

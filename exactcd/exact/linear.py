@@ -5,7 +5,6 @@ rational, and a `Surd` with integer coefficients where it has square roots.
 """
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from itertools import chain
 from math import gcd, lcm
 from operator import mul
@@ -16,6 +15,7 @@ from exactcd.errors import InputError
 from exactcd.exact import radicands
 from exactcd.exact.integers import quotient
 from exactcd.exact.layers import from_layers, has_layers, layers
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import ZERO, Exact, Extended, Vector, divide
 from exactcd.exact.surd import Surd, sqrt
 

@@ -1,8 +1,8 @@
 """Exact rounding to decimal places."""
 
-from fractions import Fraction
 from functools import lru_cache
 
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Scalar, floor, sign
 
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
 from math import gcd
 from typing import ClassVar, TypeAlias
+
+from exactcd.exact.rational import Fraction
 
 ZERO = Fraction(0)
 ONE = Fraction(1)

@@ -1,6 +1,5 @@
 """Rational combinations of square roots, and their quotients."""
 
-from fractions import Fraction
 from functools import lru_cache
 from itertools import repeat
 from math import gcd, isqrt, lcm
@@ -10,6 +9,7 @@ from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import radicands
 from exactcd.exact.integers import common_factor, fraction
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import ONE, ZERO, Exact, Extended, Scalar, approximate, height, sign
 
 # With no small square in them, radicands below this have no square factor at all.

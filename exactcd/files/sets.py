@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Mapping
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from exactcd.exact import Extended
+from exactcd.exact.rational import Fraction, Standard
 from exactcd.files.problems import FORMAT, ProblemSet
 from exactcd.model import located
 from exactcd.notation import plain
@@ -53,7 +53,7 @@ def _flow(value: Any) -> str:
         return str(value)
     if isinstance(value, list):
         return f"[{', '.join(map(_flow, value))}]"
-    if isinstance(value, bool | Fraction):
+    if isinstance(value, (bool, Fraction)) or type(value) is Standard:
         return plain(value)
     if isinstance(value, (dict, Mapping)):
         return "{" + ", ".join(_pairs(value)) + "}"

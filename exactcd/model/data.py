@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from os import PathLike
 from typing import Any
 
@@ -11,6 +10,7 @@ from exactcd.errors import InputError, Place, quoted
 from exactcd.exact import Exact, Extended, Surd
 from exactcd.exact.columns import LARGE, Columns
 from exactcd.exact.radicands import independent_roots
+from exactcd.exact.rational import Fraction
 from exactcd.model import located
 from exactcd.model.located import error
 from exactcd.model.sources import Table, default_names

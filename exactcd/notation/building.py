@@ -1,11 +1,11 @@
 """Trees built by hand, for arithmetic that is to be shown."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import lru_cache
 
 from exactcd.exact import ZERO, Exact, Extended, Quotient, Scalar, Surd, Value, Vector, linear
 from exactcd.exact.formula import Formula
+from exactcd.exact.rational import Fraction
 from exactcd.notation.tree import Kind, Node
 
 Piece = Node | Value | int

@@ -1,19 +1,22 @@
 """Values as Python users get them: `Fraction`s where rational, and SymPy expressions where not."""
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 from exactcd.exact import Extended, Quotient, Surd
 from exactcd.exact.formula import Formula
 from exactcd.exact.integers import lowest_terms
+from exactcd.exact.rational import Fraction, Standard
 
 _FEW_TERMS = 8
+_ZERO = Standard(0)
 
 
 def public(value: Any) -> Any:
     if isinstance(value, tuple):
-        return tuple([entry if type(entry) is Fraction else public(entry) for entry in value])
+        return tuple(map(public, value))
+    if type(value) is Fraction:
+        return Standard(value) if value else _ZERO
     return _in_sympy(value) if isinstance(value, Extended) else value
 
 

@@ -1,13 +1,13 @@
 """Fresh variants of a hand-sized problem, with its convention, size, claims, centering, orthogonality and zeros."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import gcd, lcm
 from typing import Any
 
 from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import ONE, Scalar, dot
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import floor
 from exactcd.exact.values import is_numeric
 from exactcd.model.givens import GIVENS

@@ -1,7 +1,6 @@
 """The rules that every question obeys: it can be worked by hand, and no mistake that applies earns its marks."""
 
 from collections.abc import Collection, Iterable, Iterator
-from fractions import Fraction
 from math import lcm
 from typing import Any
 
@@ -9,6 +8,7 @@ from exactcd.checking.diagnosis import Slip, slips_of
 from exactcd.checking.mistakes import MISTAKES
 from exactcd.exact import Quotient, Surd, Value
 from exactcd.exact.formula import Formula
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import floor
 from exactcd.notation import Node
 from exactcd.quantities.keys import Key

@@ -1,7 +1,6 @@
 """The least lambda at which the penalty sum is within a budget."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any
 
 from exactcd import limits
@@ -9,6 +8,7 @@ from exactcd.errors import InputError
 from exactcd.exact import ZERO, Scalar, Vector, dot
 from exactcd.exact.integers import from_flint, to_flint
 from exactcd.exact.linear import whole
+from exactcd.exact.rational import Fraction
 from exactcd.model.form import Quadratic
 from exactcd.solvers.active_set import basis, block
 from exactcd.solvers.path import Segment

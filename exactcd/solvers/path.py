@@ -1,13 +1,13 @@
 """The lasso path, from the largest lambda down to zero, right through ties."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from exactcd.exact import ZERO, Exact, Extended, Scalar, Vector, divide, sign
 from exactcd.exact.formula import variable
 from exactcd.exact.integers import quotient
 from exactcd.exact.linear import Row, Scaled, scaled
+from exactcd.exact.rational import Fraction
 from exactcd.exact.ratios import largest
 from exactcd.model.form import Quadratic
 from exactcd.solvers.active_set import basis, block, dense, minimize

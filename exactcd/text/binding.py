@@ -1,7 +1,6 @@
 """Verified problems bound into the booklet that writers read."""
 
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -13,6 +12,7 @@ from exactcd.checking.verdicts import read_stated
 from exactcd.checking.verify import Checked, Result
 from exactcd.errors import InputError, blamed_on
 from exactcd.exact import Value
+from exactcd.exact.rational import Fraction
 from exactcd.quantities.claims import Choice
 from exactcd.quantities.problem import Problem
 from exactcd.quantities.sheet import Sheet

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactcd.checking.grading import Mark, Marker, asked
@@ -11,8 +10,9 @@ from exactcd.checking.mistakes import MISTAKES
 from exactcd.checking.verdicts import RIGHT
 from exactcd.checking.verify import Checked
 from exactcd.errors import printable, quoted
-from exactcd.exact import ZERO
+from exactcd.exact import ZERO, total
 from exactcd.exact.caching import once
+from exactcd.exact.rational import Standard
 from exactcd.files.answers import read_sheet
 from exactcd.files.grid import Grid
 from exactcd.files.headings import folded
@@ -20,6 +20,7 @@ from exactcd.files.rosters import Roster
 from exactcd.files.scripts import Keep, Script, Sorting
 from exactcd.notation import plain
 from exactcd.progress import tracked
+from exactcd.quantities.public import public
 from exactcd.text.binding import papers_of
 from exactcd.text.document import literal
 from exactcd.text.feedback import remarks
@@ -42,8 +43,8 @@ class Marked(NamedTuple):
     answer: str
     line: int | None  # in the sheet, if it has a cell for this part
     verdict: str
-    marks: Fraction
-    out_of: Fraction
+    marks: Standard
+    out_of: Standard
     key: Any  # as in JSON
     mistakes: tuple[str, ...]
     feedback: str
@@ -53,8 +54,8 @@ class Student(NamedTuple):
     name: str
     version: str
     answers: list[Marked]
-    marks: Fraction
-    out_of: Fraction
+    marks: Standard
+    out_of: Standard
 
     @property
     def absent(self) -> bool:
@@ -94,7 +95,7 @@ class Gradebook:
                     if (mark, i) not in self._marked:
                         self._marked[mark, i] = _described(mark, marker, i + 1, j)
                     answers.append(self._marked[mark, i]._replace(line=entry.line if (entry := entries[j]) else None))
-        marks, out_of = sum((own.marks for own in answers), ZERO), sum((own.out_of for own in answers), ZERO)
+        marks, out_of = public(total(own.marks for own in answers)), public(total(own.out_of for own in answers))
         return Student(script.student, script.paper.version, answers, marks, out_of)
 
     def __getitem__(self, name: str) -> Student:
@@ -171,8 +172,8 @@ class Gradebook:
         verdicts = Counter(own.verdict for student in present for own in student.answers)
         lost = [f"{verdicts[name]:,} {name}" for name in ("follows", "wrong", "unreadable", "blank") if verdicts[name]]
         right = sum(verdicts[name] for name in RIGHT)
-        total = sum((own.marks for own in present), ZERO)
-        mean = f"; the mean is {in_decimals(total / len(present), 2)}" if present else ""
+        earned = sum((own.marks for own in present), ZERO)
+        mean = f"; the mean is {in_decimals(earned / len(present), 2)}" if present else ""
         return f"Marked {counted(len(present), 'student')} ({listed([f'{right:,} right', *lost])}){mean}."
 
     def summary(self) -> str:
@@ -212,17 +213,17 @@ def _described(mark: Mark, marker: Marker, number: int, place: int) -> Marked:
         answer=mark.answer.text,
         line=None,
         verdict=mark.verdict,
-        marks=mark.share * marker.worth,
-        out_of=marker.worth,
+        marks=public(mark.share * marker.worth),
+        out_of=public(marker.worth),
         key=in_json(part.value),
         mistakes=tuple(mark.mistakes),
         feedback=" ".join(said),
     )
 
 
-def _shown(marks: Fraction) -> str:
+def _shown(marks: Standard) -> str:
     near = in_decimals(marks, 2)
-    return near if Fraction(near) == marks else f"{plain(marks)} ≈ {near}"
+    return near if Standard(near) == marks else f"{plain(marks)} ≈ {near}"
 
 
 def _name(student: Student) -> str:

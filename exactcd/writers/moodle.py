@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 from html import escape
 from math import lcm
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from exactcd.exact.integers import to_digits
+from exactcd.exact.rational import Fraction
 from exactcd.progress import tracked
 from exactcd.text.booklet import Booklet, Question, Show
 from exactcd.text.document import checked

@@ -1,7 +1,6 @@
 """The linear algebra that only problems of real size reach."""
 
 import random
-from fractions import Fraction as F
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from exactcd.exact.integers import lowest_terms
 from exactcd.exact.inverse import Inverse
 from exactcd.exact.lifting import lifted
 from exactcd.exact.linear import solve
+from exactcd.exact.rational import Fraction as F
 from exactcd.quantities.public import public
 
 

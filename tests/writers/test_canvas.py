@@ -3,7 +3,6 @@
 import io
 import re
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
-from fractions import Fraction as F
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -14,6 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactcd.errors import InputError
+from exactcd.exact.rational import Fraction as F
 from exactcd.text.booklet import Paper
 from exactcd.writers import canvas
 
@@ -111,7 +111,7 @@ def test_a_near_slip_makes_the_question_ask_for_more_places():
 @given(st.fractions(-99, 99, max_denominator=999) | st.integers(-99, 99).map(lambda k: F(k, 20_000)), st.integers(0, 6))
 def test_an_answer_rounded_as_asked_passes(value, decimals):
     near = Decimal(value.numerator) / value.denominator
-    for parts in ([part(value=value)], [part(value=value)] * 2):
+    for parts in ([part(value=F(value))], [part(value=F(value))] * 2):
         item = imported(*parts, decimals=decimals)
         places = int(re.search(r"(\d+) places", item.findtext("presentation/material/mattext"))[1])
         for way in (ROUND_HALF_UP, ROUND_HALF_DOWN):

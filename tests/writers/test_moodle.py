@@ -3,7 +3,6 @@
 import html
 import re
 from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
-from fractions import Fraction as F
 from itertools import combinations
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -15,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from shapes import slip
 
+from exactcd.exact.rational import Fraction as F
 from exactcd.text.booklet import Option
 from exactcd.text.document import literal
 from exactcd.writers import moodle
@@ -145,8 +145,8 @@ def roundings(value, places):
 
 @given(values, st.lists(st.fractions(-1, 1, max_denominator=30_000).filter(bool), max_size=4), st.integers(1, 5))
 def test_a_rounded_answer_passes_and_a_rounded_slip_fails_in_an_interval_of_its_own(value, errors, decimals):
-    slips = [slip(value + error, f"slip{index}") for index, error in enumerate(errors)]
-    element = imported(part(value=value, slips=slips), decimals=decimals + 1)
+    slips = [slip(F(value + error), f"slip{index}") for index, error in enumerate(errors)]
+    element = imported(part(value=F(value), slips=slips), decimals=decimals + 1)
     places = int(re.search(r"at least (\d+) places", element.findtext("questiontext/text"))[1])
     [box] = boxes(element)
     assert places > decimals
