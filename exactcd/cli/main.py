@@ -85,4 +85,7 @@ def main() -> None:
     # A command makes many small objects that live until it ends, so frequent collections find nothing.
     gc.set_threshold(100_000, 20, 100)
     SHOWN.set(True)
-    cli(prog_name="exactcd")
+    try:
+        cli(prog_name="exactcd")
+    finally:
+        gc.freeze()  # or Python would search all of them once more as it ends

@@ -17,5 +17,5 @@ class once(Generic[T]):
     def __get__(self, instance: object, owner: type | None = None) -> T:
         if instance is None:
             return self  # type: ignore[return-value]
-        value = instance.__dict__[self.name] = self.compute(instance)
+        setattr(instance, self.name, value := self.compute(instance))
         return value

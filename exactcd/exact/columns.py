@@ -8,6 +8,7 @@ from typing import Any
 from exactcd.exact.caching import once
 from exactcd.exact.layers import has_layers
 from exactcd.exact.linear import Row, Scaled, combine, scaled, times_flint, whole
+from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact, Vector
 
 LARGE = 2000  # cells from which a library repays the trip
@@ -136,14 +137,12 @@ class Columns:
 
 def _of_long_floats(arrays: Sequence[Any]) -> Columns | None:
     """A float prints as its shortest decimal. From 10**15 up, it may stand for an integer that it has rounded."""
-    from decimal import Decimal
-
     import numpy
 
     table = numpy.column_stack(arrays)
     if not abs(table).max() < 10**15:
         return None
-    columns: list[Any] = [map(Decimal, map(repr, column)) for column in table.T.tolist()]
+    columns: list[Any] = [map(Fraction, map(repr, column)) for column in table.T.tolist()]
     return Columns.of(list(map(list, columns)))
 
 

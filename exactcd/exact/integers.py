@@ -6,7 +6,7 @@ from math import gcd
 from typing import Any, NamedTuple
 
 from exactcd.exact.rational import Fraction
-from exactcd.exact.scalar import Exact, Scalar, divide
+from exactcd.exact.scalar import ZERO, Exact, Scalar, divide
 
 # Python's own conversions are quadratic, and refuse long numbers by a limit that may be as low as 640.
 _SHORT_DIGITS = 600
@@ -70,6 +70,11 @@ def common_factor(first: int, others: Iterable[int]) -> int:
 def quotient(top: Exact, bottom: Exact) -> Scalar:
     """Exact division of numbers that may be long."""
     return fraction(top, bottom) if type(top) is int and type(bottom) is int else divide(top, bottom)
+
+
+def quotients(tops: Iterable[Exact], bottom: int) -> tuple[Scalar, ...]:
+    whole = Fraction if bottom.bit_length() < _QUICK_GCD_BITS else fraction
+    return tuple([ZERO if not top else whole(top, bottom) if type(top) is int else top / bottom for top in tops])  # type: ignore[misc]
 
 
 def from_flint(value: Any) -> Fraction:

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import radicands
-from exactcd.exact.integers import quotient
+from exactcd.exact.integers import quotients
 from exactcd.exact.layers import from_layers, has_layers, layers
 from exactcd.exact.rational import Fraction
-from exactcd.exact.scalar import ZERO, Exact, Extended, Vector, divide
+from exactcd.exact.scalar import Exact, Extended, Vector, divide
 from exactcd.exact.surd import Surd, sqrt
 
 Row = Sequence[Exact]
@@ -34,7 +34,7 @@ class Scaled(NamedTuple):
     den: int
 
     def values(self) -> Vector:
-        return tuple([quotient(top, self.den) if top else ZERO for top in self.tops])
+        return quotients(*self)
 
 
 def scaled(values: Iterable[Exact]) -> Scaled:
@@ -42,17 +42,18 @@ def scaled(values: Iterable[Exact]) -> Scaled:
     >>> scaled([Fraction(1, 2), 3, Fraction(-1, 3)])
     Scaled(tops=[3, 18, -2], den=6)
     """
-    values = tuple(values)
+    listed: Sequence[Any] = tuple(values)
+    den = 1
     try:
-        pairs = [v.as_integer_ratio() for v in values]  # type: ignore[union-attr]
+        for value in listed:
+            if den % value.denominator:
+                den = lcm(den, value.denominator)
     except AttributeError:
-        owns = (v.den if type(v) is Surd else 1 if isinstance(v, Extended) else v.denominator for v in values)
-        den = lcm(*set(owns))
+        den = lcm(*{v.den if type(v) is Surd else 1 if isinstance(v, Extended) else v.denominator for v in listed})
         return Scaled(
-            [v * den if isinstance(v, Extended) else v.numerator * (den // v.denominator) for v in values], den
+            [v * den if isinstance(v, Extended) else v.numerator * (den // v.denominator) for v in listed], den
         )
-    den = lcm(*{own for _, own in pairs})
-    return Scaled([top * (den // own) for top, own in pairs], den)
+    return Scaled([value.numerator * (den // value.denominator) for value in listed], den)
 
 
 def whole(rows: Iterable[Row]) -> bool:
@@ -98,15 +99,31 @@ def solve(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
             return _solve_in_layers(matrix, sides)
         if all(map(has_layers, matrix)):
             return _solve_with_roots(matrix, sides)
+    if 0 < size <= 2 and whole([*matrix, *sides]):
+        return _by_cramer(matrix, sides)
     rows = [[*row, *(side[i] for side in sides)] for i, row in enumerate(matrix)]
     if len(_eliminate(rows, size)) < size:
         return None
     last = rows[-1][size - 1] if rows else 1
     columns: list[Row] = [[row[size + k] for row in rows] for k in range(len(sides))]
     if type(last) is int and whole(columns):
-        return (columns, last) if last > 0 else ([[-top for top in column] for column in columns], -last)
+        return _over_positive(columns, last)
     tops, den = scaled(divide(top, last) for column in columns for top in column)
     return [tops[k * size : (k + 1) * size] for k in range(len(sides))], den
+
+
+def _by_cramer(matrix: Sequence[Any], sides: Sequence[Any]) -> tuple[list[Row], int] | None:
+    """One or two whole equations, as most questions have."""
+    if len(matrix) == 1:
+        det, columns = matrix[0][0], list(sides)
+    else:
+        (a, b), (c, d) = matrix
+        det, columns = a * d - b * c, [[d * u - b * v, a * v - c * u] for u, v in sides]
+    return _over_positive(columns, det) if det else None
+
+
+def _over_positive(columns: list[Row], den: int) -> tuple[list[Row], int]:
+    return (columns, den) if den > 0 else ([[-top for top in column] for column in columns], -den)
 
 
 def _solve_in_layers(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:

@@ -30,6 +30,9 @@ class LassoPath:
 
     def walk(self) -> Iterator[Segment]:
         """The segments, from the largest lambda down. An elastic net shares only the first with its lasso."""
+        return iter(self.segments) if "segments" in vars(self) else self._followed()
+
+    def _followed(self) -> Iterator[Segment]:
         form, curved = self.form, any(self.form.rates[1])
         for segment in segments(form.with_penalties(form.rates[0], form.none)):
             if segment.high is not None and curved:
@@ -40,7 +43,7 @@ class LassoPath:
 
     @once
     def segments(self) -> list[Segment]:
-        return list(tracked(self.walk(), "Following the path"))
+        return list(tracked(self._followed(), "Following the path"))
 
     @once
     def stretches(self) -> list[Stretch]:

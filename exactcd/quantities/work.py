@@ -87,8 +87,8 @@ class Work:
         memo = self._memo
         if (ref := (at, name)) not in memo:
             value = QUANTITIES[name].value(self, at)
-            if ref in self.patches:
-                for index, stated in self.patches[ref].items():
+            if self.patches:
+                for index, stated in self.patches.get(ref, {}).items():
                     value = _replaced(value, index, stated)
             memo[ref] = value
         return memo[ref]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any
 
 from exactcd.exact import Value
 from exactcd.exact.rational import Fraction
@@ -51,33 +50,37 @@ class Look:
                 height += _ROOT_HEIGHT
         self.denominators, self.signs = denominators, signs
         self.size = sum(map(abs, grid))
-        self.features = (height, length, self.size, signs.count(0), max(denominators) == 1, grid, denominators, signs)
+        self.features = (height, length, self.size, signs.count(0), max(denominators) == 1, signs)
 
 
-def _votes(rows: Sequence[Sequence[Any]]) -> list[int]:
-    """For each row, how often its entries come up in their places."""
-    return list(map(sum, zip(*[map(column.count, column) for column in zip(*rows)])))
-
-
-def _distances(rows: Sequence[Sequence[int]]) -> list[int]:
-    """For each row, its distances from the others."""
-    found = [0] * len(rows)
-    for column in zip(*rows):
-        for i, k in combinations(range(len(rows)), 2):
-            gap = abs(column[i] - column[k])
-            found[i] += gap
-            found[k] += gap
+def _agreement(looks: Sequence[Look]) -> list[list[int]]:
+    """For each choice: how many entries, denominators and signs it shares with the others, and how far off they are."""
+    alike, denominators, signs, distances = found = [[0] * len(looks) for _ in range(4)]
+    for (i, one), (k, other) in combinations(enumerate(looks), 2):
+        for j in range(len(one.grid)):
+            if gap := abs(one.grid[j] - other.grid[j]):
+                distances[i] += gap
+                distances[k] += gap
+            else:
+                alike[i] += 1
+                alike[k] += 1
+            if one.denominators[j] == other.denominators[j]:
+                denominators[i] += 1
+                denominators[k] += 1
+            if one.signs[j] == other.signs[j]:
+                signs[i] += 1
+                signs[k] += 1
     return found
 
 
 def ties_at_top(looks: Sequence[Look]) -> list[int]:
     """For each of the `GUESSES`, among how many it leaves the first choice; 0 if it passes that choice over."""
-    heights, lengths, sizes, zeros, wholes, grids, denominators, signs = zip(*[own.features for own in looks])
+    heights, lengths, sizes, zeros, wholes, signs = zip(*[own.features for own in looks])
     by_length, by_size, middle = sorted(lengths), sorted(sizes), len(looks) // 2
     coarse, doubled = [(size + 50) // 100 for size in sizes], [(2 * size + 50) // 100 for size in sizes]
     odd = [(wholes.count(whole) == 1) + (signs.count(own) == 1) for whole, own in zip(wholes, signs)]
     between = [(twice in coarse) + (size in doubled) for size, twice in zip(coarse, doubled)]
-    by_entry, by_denominator, by_sign, distances = _votes(grids), _votes(denominators), _votes(signs), _distances(grids)
+    by_entry, by_denominator, by_sign, distances = _agreement(looks)
     picks: tuple[tuple[Sequence[int], int], ...] = (
         (heights, min(heights)),
         (lengths, by_length[0]),

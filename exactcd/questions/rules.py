@@ -49,11 +49,13 @@ def confusable(one: Grid, others: Iterable[Grid]) -> bool:
     True
     """
     for other in others:
-        for a, b in zip(one, other):
-            if a != b and (type(a) is str or type(b) is str or abs(a - b) > _CLEAR):
-                break
-        else:
-            if len(one) == len(other):
+        if len(one) == len(other):
+            i = 0
+            for a in one:
+                if a != (b := other[i]) and (type(a) is str or type(b) is str or abs(a - b) > _CLEAR):
+                    break
+                i += 1  # noqa: SIM113
+            else:
                 return True
     return False
 

@@ -1,13 +1,12 @@
 """Cyclic coordinate descent, with no division until a state is asked for."""
 
-from itertools import repeat
 from operator import mul
 from typing import Any
 
 from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import Extended, Scalar, Vector, divide
-from exactcd.exact.integers import fraction
+from exactcd.exact.integers import fraction, quotients
 from exactcd.exact.linear import scaled, whole
 from exactcd.exact.scalar import height
 from exactcd.model.form import Form
@@ -34,7 +33,9 @@ class Descent:
         if count not in states:
             self._run(max(filter(count.__gt__, states)), count)
         tops, _, den = states[count]
-        return tuple(map(fraction if self._whole else divide, tops, repeat(den)))
+        if type(den) is int:
+            return quotients(tops, den)
+        return tuple([(fraction if self._whole else divide)(top, den) for top in tops])
 
     def settled(self, tolerance: Scalar) -> int:
         """The first sweep in which no coefficient moves by more than the tolerance."""

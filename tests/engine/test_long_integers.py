@@ -1,6 +1,7 @@
 """The linear algebra that only problems of real size reach."""
 
 import random
+from fractions import Fraction as F
 
 import numpy as np
 import pytest
@@ -8,12 +9,11 @@ import sympy
 from flint import fmpz_mat, fmpz_poly
 
 from exactcd import InputError, Problem
-from exactcd.exact import sqrt
+from exactcd.exact import ONE, sqrt
 from exactcd.exact.integers import lowest_terms
 from exactcd.exact.inverse import Inverse
 from exactcd.exact.lifting import lifted
 from exactcd.exact.linear import solve
-from exactcd.exact.rational import Fraction as F
 from exactcd.quantities.public import public
 
 
@@ -112,7 +112,7 @@ def test_a_ridge_budget_on_long_data_meets_its_conditions():
     assert first != second
     assert (first + second) ** 5 / (first + second) ** 4 - second == first
     assert (first / second * second - first, first * (3 / first)) == (0, 3)
-    assert type(first * (3 / first)) is F
+    assert type(first * (3 / first)) is type(ONE)
     polynomial, index = first.as_root
     roots = [root.real for root, _ in fmpz_poly(list(polynomial)).complex_roots() if root.imag == 0]
     assert float(roots[index]) == pytest.approx(expected[0])
