@@ -8,7 +8,7 @@ A number alone in a table cell is cut out too, for the second reason.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import quote
 
@@ -35,6 +35,7 @@ _CUT = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
+_BREAK, _REACHING = re.compile(r"\n\n(?=[A-Za-z|])"), re.compile(r"```|~~~|\]:")
 _SPECIAL = re.compile(r"[\\`*_\[\]<>&$|~#]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?= |$)")
 
 
@@ -137,6 +138,10 @@ def _parse(skeleton: str, inline: bool) -> tuple[tuple[Node, ...], frozenset[str
     """The tree, and the holes that fell in code or in an address, where dollars are only dollars."""
     from markdown_it.tree import SyntaxTreeNode
 
+    # Texts share more paragraphs than skeletons. Only a fence or a link's definition reaches past such a break.
+    if not (inline or _REACHING.search(skeleton)) and (runs := _BREAK.split(skeleton))[1:]:
+        trees, holes = zip(*(_parse(run, False) for run in runs))
+        return tuple(chain.from_iterable(trees)), frozenset().union(*holes)
     tokens = _parser().parseInline(skeleton.strip()) if inline else _parser().parse(skeleton)
     stray: set[str] = set()
     try:
