@@ -1,9 +1,10 @@
-"""verify, solve, path, convert and list, as whole processes and from Python, at a usual size and at ten times that."""
+"""The other commands, as whole processes and from Python, at a usual size and at ten times that."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from audit import book
 from harness import EXACTCD, Ratio, process, seconds, sympy_import, within
 from solving import data
 
@@ -49,6 +50,8 @@ def run():
             "`solve --plot`, one problem": "solve right.yaml --plot descent.png --force",
             "`convert`, no data": "convert --from glmnet --to lars --lambda 1",
             "`list`": "list",
+            "`stress`, 3 x 200 questions": "stress lasso-sweep",
+            "`stress`, 3 x 2,000 questions": "stress lasso-sweep -n 2000",
         }
         for n in (1000, 10_000):
             commands |= {
@@ -57,7 +60,14 @@ def run():
                 f"`convert`, {n:,} x 20 CSV": f"convert {n}.csv --from glmnet --to sklearn-lasso --lambda 0.1",
             }
         yield from (timed(label, command)[0] for label, command in commands.items())
+        for n in (5, 50):
+            cpu, _ = process(EXACTCD, "practice", "ridge-update", "-n", str(n), "--seed", "1", typed="1/7\n" * 10 * n)
+            yield within(f"`practice`, {n} questions answered wrongly", cpu, sympy_import(), "sympy imports")
 
+        paper = exactcd.generate("lasso-sweep", n=10, seed=1)
+        rows = [{"student": f"s{i}", **{str(k): f"[{i}/7, {k}]" for k in range(1, 11)}} for i in range(1200)]
+        for n in (100, 1000):
+            (folder / f"{n}.md").write_text(book(n * 1000, 6), encoding="utf-8")
         for label, call, sizes in (
             ("`load`, {:,} problems", lambda n: exactcd.load(folder / f"{n}.yaml"), (100, 1000)),
             ("`verify()`, {:,} problems", lambda n: exactcd.verify(folder / f"{n}.yaml"), (100, 1000)),
@@ -67,6 +77,8 @@ def run():
                 lambda n: exactcd.export(folder / f"{n}.yaml", folder / "key.md", show="solutions", force=True),
                 (100, 1000),
             ),
+            ("`grade()`, {:,} students", lambda n: exactcd.grade(paper, rows[:n]), (120, 1200)),
+            ("`audit()`, {:,} kB", lambda n: exactcd.audit(folder / f"{n}.md"), (100, 1000)),
             ("`load`, {:,} x 20 CSV", lambda n: exactcd.load(folder / f"{n}.csv"), (1000, 10_000)),
         ):
             small, large = (seconds(lambda call=call, n=n: call(n), 2) for n in sizes)

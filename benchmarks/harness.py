@@ -47,7 +47,7 @@ def seconds(work, tries=5):
     return min(times)
 
 
-def process(*command, tries=3, cwd=None, statuses=(0,)):
+def process(*command, tries=3, cwd=None, statuses=(0,), typed=""):
     """The least CPU time of a whole process and its children, and its peak memory in MB."""
     # A small parent starts it, as a child's peak memory counts that of the process that it was forked from.
     launcher = (
@@ -60,7 +60,7 @@ def process(*command, tries=3, cwd=None, statuses=(0,)):
     runs = []
     for _ in range(tries):
         output = subprocess.check_output(
-            [sys.executable, "-S", "-c", launcher, *map(os.fspath, command)], cwd=cwd, env=env
+            [sys.executable, "-S", "-c", launcher, *map(os.fspath, command)], cwd=cwd, env=env, input=typed.encode()
         )
         status, cpu, peak = output.split()
         if int(status) not in statuses:

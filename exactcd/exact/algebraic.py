@@ -12,6 +12,7 @@ from exactcd.exact.integers import from_flint, to_flint
 from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact, Extended, Scalar, approximate
 from exactcd.exact.surd import Quotient, Surd, sqrt
+from exactcd.progress import tracked
 
 Polynomial = tuple[int, ...]  # irreducible, from the constant up
 
@@ -122,7 +123,8 @@ class Algebraic(Extended):
         """The polynomial whose roots are this number's conjugates: the resultant of modulus and top - y bottom."""
         modulus = _in_flint(self.modulus)
         degree, lead = max(self.top.degree(), self.bottom.degree()), modulus[modulus.degree()]
-        sides = [self.top - self.bottom * y for y in range(len(self.modulus))]
+        nodes = tracked(range(len(self.modulus)), "Writing a root exactly", len(self.modulus))
+        sides = (self.top - self.bottom * y for y in nodes)
         return interpolated([[modulus.resultant(side) * lead ** (degree - side.degree())] for side in sides], 0)[0]
 
     def _matrix(self) -> Any:
