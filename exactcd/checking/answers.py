@@ -15,7 +15,7 @@ from exactcd.errors import InputError, nearest, quoted
 from exactcd.exact import ONE, Value
 from exactcd.exact.formula import variable
 from exactcd.exact.rational import Fraction
-from exactcd.exact.rounding import rounded, unit
+from exactcd.exact.rounding import rounded, truncated, unit
 from exactcd.exact.values import entry_of
 from exactcd.notation import Chain, Stated, Typed, read, read_number
 from exactcd.notation.decimals import from_scaled, scaled_digits
@@ -144,8 +144,10 @@ def _said_once(entry: re.Match[str]) -> str:
     for whole, short in permutations(forms.groups()) if forms else ():
         with suppress(InputError):
             digits, places = scaled_digits(short.strip()) or (0, 0)
-            if places > 0 and abs(read_number(whole) - from_scaled(digits, places)) < unit(places):
-                return whole
+            if places > 0 and (scaled_digits(whole.strip()) or (0, 0))[1] <= 0:
+                value, near = read_number(whole), from_scaled(digits, places)
+                if 2 * abs(value - near) <= unit(places) or near == truncated(value, places):
+                    return whole
     return entry[0]
 
 

@@ -14,6 +14,7 @@ from exactcd.checking.variants import (
     has_sum,
     in_objective,
     multiplied,
+    one_nth,
     over_n,
     penalized,
     stating,
@@ -67,7 +68,7 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
         if key.at == "solution":
             yield Variant(work, key._replace(at="ols"))
     elif updated(work, key) or (work.givens.objective and key.name in ("threshold", "df")):
-        yield with_levels(0, 0)
+        yield with_levels(lambda n: 0)
 
 
 def _n_in_conversion(work: Work) -> Scalar:
@@ -84,7 +85,7 @@ def _n_in_conversion(work: Work) -> Scalar:
 )
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if penalized(work, key) and over_n(work.givens):
-        yield weighted(work, key, ONE / work.n)
+        yield weighted(work, key, one_nth)
     if in_objective(work, key, "loss") and over_n(work.givens) and work.givens.source.n:
         yield multiplied(work, key, "loss", work.n)
     if key.name == "converted_lambda" and (factor := _n_in_conversion(work)) != 1:
@@ -100,9 +101,9 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if work.givens.source.n is None:
         return
     if penalized(work, key) and (key.name in LAMBDAS or not over_n(work.givens)):
-        yield weighted(work, key, work.n)
+        yield weighted(work, key, lambda n: n)
     if penalized(work, key) and key.name in LAMBDAS and not over_n(work.givens):
-        yield weighted(work, key, ONE / work.n)
+        yield weighted(work, key, one_nth)
     if in_objective(work, key, "loss") and not over_n(work.givens):
         yield multiplied(work, key, "loss", Fraction(1, work.n))
     if key.name == "converted_lambda":
@@ -114,10 +115,10 @@ def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
 def _by_two(factor: Exact) -> _Variants:
     def variants(work: Work, key: Key) -> Iterator[Variant | Rule]:
         if penalized(work, key):
-            yield weighted(work, key, factor)
+            yield weighted(work, key, lambda n: factor)
             if has_sum(work, ABS) and has_sum(work, SQUARES):
-                yield with_levels(factor, 1)
-                yield with_levels(1, factor)
+                yield with_levels(lambda n: factor, lambda n: 1)
+                yield with_levels(lambda n: 1, lambda n: factor)
         if key.name in _CONVERTED:
             yield multiplied(work, key, key.name, factor)
         if in_objective(work, key, "penalty") and not updated(work, key):
@@ -187,7 +188,7 @@ def _(work: Work, key: Key) -> Iterator[Rule]:
 def _(work: Work, key: Key) -> Iterator[Variant | Rule]:
     if penalized(work, key) and over_n(work.givens):
         if has_sum(work, ABS) and not isinstance(key.at, int):
-            yield weighted(work, key, ONE / work.n) if key.name in LAMBDAS else with_levels(ONE / work.n, 1)
+            yield weighted(work, key, one_nth) if key.name in LAMBDAS else with_levels(one_nth, lambda n: 1)
         if updated(work, key) or key.name == "df":
             yield with_squares(lambda form: [square * form.n for square in form.squares])
     if key.name == "mean_square":

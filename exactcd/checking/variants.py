@@ -13,6 +13,9 @@ from exactcd.quantities.keys import Key
 from exactcd.quantities.table import At, Index
 from exactcd.quantities.work import Work
 
+# A function of n, since a summary with no n is worked for two stand-ins.
+Factor = Callable[[int], Exact]
+
 LAMBDAS = ("lambda", "lambda_max", "knots", "zeroing_lambda")
 _OF_THE_PENALTY = ("threshold", "df", *LAMBDAS)
 
@@ -45,9 +48,14 @@ def over_n(givens: Givens) -> bool:
     return givens.objective is not None and givens.objective.over_n
 
 
-def with_levels(first: Exact, second: Exact) -> Rule:
-    """The rule with l1 multiplied by one factor and l2 by the other."""
-    return Rule(lambda form, l1, l2: (tuple([v * first for v in l1]), tuple([v * second for v in l2])))
+def with_levels(first: Factor, second: Factor | None = None) -> Rule:
+    """The rule with l1 multiplied by one factor and l2 by the other, or by the same."""
+
+    def penalties(form: Form, l1: Vector, l2: Vector) -> tuple[Vector, Vector]:
+        a, b = first(form.n), (second or first)(form.n)
+        return tuple([v * a for v in l1]), tuple([v * b for v in l2])
+
+    return Rule(penalties)
 
 
 def stating(work: Work, key: Key, name: str, value: Scalar, entry: Index = ()) -> Variant:
@@ -66,9 +74,13 @@ def _times(value: Any, factor: Exact) -> Any:
     return value if isinstance(value, str) else value * factor
 
 
-def weighted(work: Work, key: Key, factor: Exact) -> Variant | Rule:
+def weighted(work: Work, key: Key, factor: Factor) -> Variant | Rule:
     """The whole penalty counted so many times. Any lambda that is asked for then comes out as many times smaller."""
-    return multiplied(work, key, key.name, ONE / factor) if key.name in LAMBDAS else with_levels(factor, factor)
+    return multiplied(work, key, key.name, ONE / factor(work.n)) if key.name in LAMBDAS else with_levels(factor)
+
+
+def one_nth(n: int) -> Scalar:
+    return ONE / n
 
 
 def swapped_sums(work: Work, at: At) -> Any:

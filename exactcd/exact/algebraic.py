@@ -89,6 +89,14 @@ class Algebraic(Extended):
             return Algebraic(self.top * theirs[0], self.modulus, self.index, self.bottom)
         return self._with(self.top * theirs[0], self.bottom * theirs[1])
 
+    def __truediv__(self, other: Exact) -> Scalar:
+        """Elimination divides by factors. They must cancel before the divisor is cleared, which would hide them."""
+        if not isinstance(other, Algebraic) or self._in_field(other) is None:
+            return super().__truediv__(other)
+        top, bottom = self.top * other.bottom, self.bottom * other.top
+        shared = top.gcd(bottom)
+        return self._with(top // shared, bottom // shared)
+
     def inverse(self) -> Scalar:
         return self._with(self.bottom, self.top)
 

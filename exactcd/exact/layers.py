@@ -8,12 +8,12 @@ from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact
 from exactcd.exact.surd import Surd, merged, parts, surd
 
-_INT = frozenset([int])
+INTEGER = frozenset([int])
 
 
 def has_layers(tops: Sequence[Exact]) -> bool:
     """Whether each entry is an integer, or a surd with no denominator."""
-    return _INT.issuperset(map(type, tops)) or all(
+    return INTEGER.issuperset(map(type, tops)) or all(
         top.den == 1 if type(top) is Surd else isinstance(top, int | Fraction) and top.denominator == 1 for top in tops
     )
 
@@ -23,7 +23,7 @@ def layers(tops: Sequence[Exact]) -> Mapping[int, Sequence[Any]]:
     >>> layers([3, Surd({1: 1, 2: -4}, 1)])
     {1: [3, 1], 2: [0, -4]}
     """
-    if _INT.issuperset(map(type, tops)):
+    if INTEGER.issuperset(map(type, tops)):
         return {1: tops}
     terms = [parts(top)[0] for top in tops]
     return {root: [entry.get(root, 0) for entry in terms] for root in sorted({1}.union(*terms))}

@@ -14,7 +14,7 @@ from exactcd import limits
 from exactcd.errors import InputError
 from exactcd.exact import radicands
 from exactcd.exact.integers import quotients
-from exactcd.exact.layers import from_layers, has_layers, layers
+from exactcd.exact.layers import INTEGER, from_layers, has_layers, layers
 from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact, Extended, Vector, divide
 from exactcd.exact.surd import Surd, sqrt
@@ -24,7 +24,6 @@ Matrix = Sequence[Row]
 
 _BY_HAND = 6  # up to this size, elimination in Python beats the trip to FLINT
 _LIFTED = 24  # from this size, many sides are quicker by long division than by elimination
-_INT = frozenset([int])
 
 
 class Scaled(NamedTuple):
@@ -57,7 +56,7 @@ def scaled(values: Iterable[Exact]) -> Scaled:
 
 
 def whole(rows: Iterable[Row]) -> bool:
-    return _INT.issuperset(map(type, chain.from_iterable(rows)))
+    return INTEGER.issuperset(map(type, chain.from_iterable(rows)))
 
 
 def combine(rows: Matrix, weights: Row, size: int) -> list[Exact]:
@@ -129,7 +128,7 @@ def _over_positive(columns: list[Row], den: int) -> tuple[list[Row], int]:
 def _solve_in_layers(matrix: Matrix, sides: Matrix) -> tuple[list[Row], int] | None:
     split = [layers(side) for side in sides]
     right = [layer for side in split for layer in side.values()]
-    found = (_solve_many if len(right) > len(matrix) // 3 else _solve_few)(matrix, right)
+    found = (_solve_many if len(right) > len(matrix) // 3 else _solve_few)(matrix, right or [[1] * len(matrix)])
     if found is None:
         return None
     columns = iter(found[0])

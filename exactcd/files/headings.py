@@ -3,22 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from exactcd.errors import printable
 
 Kind = Literal["student", "full name", "halves", "name", "number", "id", "login", "email"]
 
-# Without spaces or punctuation.
-_HEADINGS: dict[Kind, str] = {
-    "student": "students?",
-    "full name": "fullname|studentname",
-    "name": "(whatis)?(your|students?|full)*names?",
-    "number": "(your)?(student|candidate|sisuser|matriculation|user)(id|number|no|nr)|idnumber|candidate",
-    "id": "id",
-    "login": "(your|student)?(username|login)",
-    "email": "(your|student)?email(address)?",
-}
+_HALVES: tuple[Kind, str] = ("halves", "first name, last name")  # two columns, so no one heading matches
+# Without spaces or punctuation, in the order that a paper prefers for its name line. A paper's questions depend on
+# that line, so a heading that is added here goes after those of its kind.
+_HEADINGS: list[tuple[Kind, str]] = [
+    *(("student", own) for own in ("student", "students")),
+    *(("full name", own) for own in ("fullname", "studentname")),
+    _HALVES,
+    *(("name", own) for own in ("name", "names", "studentnames", "(whatis)?(your|students?|full)*names?")),
+    *(("number", own) for own in ("studentid", "studentnumber", "studentno", "idnumber")),
+    ("id", "id"),
+    ("number", "(your)?(student|candidate|sisuser|matriculation|user)(id|number|no|nr)|candidate"),
+    *(("login", own) for own in ("username", "(your|student)?(username|login)|sisloginid")),
+    *(("email", own) for own in ("email", "emailaddress", "(your|student)email(address)?")),
+]
 _FIRST = ("firstname", "givenname", "forename", "first", "name")
 _LAST = ("lastname", "surname", "familyname", "last")
 
@@ -45,8 +49,8 @@ def namings(header: Sequence[str]) -> list[Naming]:
     [('halves', (1, 0)), ('number', (3,)), ('email', (2,))]
     """
     heads = [re.sub("[^a-z0-9]", "", folded(cell)) for cell in header]
-    kinds = [next((kind for kind, own in _HEADINGS.items() if re.fullmatch(own, head)), None) for head in heads]
-    found = [Naming(kind, (j,)) for j, kind in enumerate(kinds) if kind]
+    ranks = [next((i for i, (_, own) in enumerate(_HEADINGS) if re.fullmatch(own, head)), None) for head in heads]
+    found: list[tuple[int, tuple[int, ...]]] = [(rank, (j,)) for j, rank in enumerate(ranks) if rank is not None]
     first, last = ([heads.index(head) for head in half if head in heads] for half in (_FIRST, _LAST))
-    found += [Naming("halves", (first[0], last[0]))] if first and last else []
-    return sorted(found, key=lambda own: get_args(Kind).index(own.kind))
+    found += [(_HEADINGS.index(_HALVES), (first[0], last[0]))] if first and last else []
+    return [Naming(_HEADINGS[rank][0], columns) for rank, columns in sorted(found)]

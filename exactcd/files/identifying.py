@@ -1,5 +1,6 @@
 """Which student each row of an answer sheet belongs to."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from exactcd.files.rosters import Roster
 
 # Where nothing else decides. A bare ID is last, as form tools number their rows with it.
 _PREFERRED: tuple[Kind, ...] = ("student", "number", "full name", "name", "login", "email", "halves", "id")
+_TIME = re.compile(r"\d:\d\d")
 _NOBODY = ("", "anonymous")
 
 
@@ -22,7 +24,7 @@ def identify(grid: Grid, header: Row, rows: list[Row], students: Collection[str]
     """`students` are those for whom the set has papers. A roster tells what else each of them goes by."""
     ways = sorted(namings(header.cells), key=lambda way: _PREFERRED.index(way.kind))
     if students:
-        ways = [way for way in ways if not _counts_responses(way, header)]
+        ways = [way for way in ways if not _counts_responses(way, header, rows)]
     if roster:
         return _by_roster(grid, header, rows, ways, _Class(roster, students))
     ways += [way._replace(columns=way.columns[::-1]) for way in ways if way.kind == "halves"]
@@ -38,9 +40,13 @@ def identify(grid: Grid, header: Row, rows: list[Row], students: Collection[str]
     return Identified([best.of(row.cells) for row in rows], list(best.columns))
 
 
-def _counts_responses(way: Naming, header: Row) -> bool:
-    """Microsoft Forms begins with ID and Start time. That 7 is the seventh response, and not student 7."""
-    return way.kind == "id" and "start time" in map(folded, header.cells[way.columns[0] + 1 :][:1])
+def _counts_responses(way: Naming, header: Row, rows: list[Row]) -> bool:
+    """Microsoft Forms begins with ID and a start time, in any language. A 7 there is the seventh response."""
+    if way.kind != "id" or (j := way.columns[0]) + 1 >= len(header.cells):
+        return False
+    ids = [(len(row.cells[j]), row.cells[j]) for row in rows]
+    timed = ids == sorted(set(ids)) and all(_TIME.search(row.cells[j + 1]) for row in rows)
+    return timed or folded(header.cells[j + 1]) == "start time"
 
 
 def _loosely(name: str) -> str:
@@ -86,9 +92,11 @@ class _Class:
 
 def _by_roster(grid: Grid, header: Row, rows: list[Row], ways: Sequence[Naming], members: _Class) -> Identified:
     matches = {way: found for way in ways if (found := members.matches(way.of(row.cells) for row in rows))}
-    matches = {way: found for way, found in matches.items() if way.kind != "id"} or matches
+    if any(way.of(row.cells) for way in ways if way.kind != "id" for row in rows):
+        matches = {way: found for way, found in matches.items() if way.kind != "id"}
     if not matches:
         mend = "both need a column of the students' names, numbers, user names or e-mail addresses"
+        mend += "; if ID holds those numbers, head it Student number" * any(way.kind == "id" for way in ways)
         raise InputError("no column of this sheet matches one of the roster", mend, grid.place(header))
     students, faults = [], dict[str, InputError]()
     for row in rows:

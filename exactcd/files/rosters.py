@@ -10,6 +10,7 @@ from exactcd.files.grid import Row, read_grid
 from exactcd.files.headings import Naming, namings
 
 _TITLE_ROWS = 10
+_NAMES = {"student", "full name", "halves", "name"}
 _NOT_STUDENTS = ("points possible", "student, test")  # rows that Canvas adds to a gradebook
 
 
@@ -34,7 +35,9 @@ def open_roster(path: Path) -> Roster:
     grid = read_grid(path)
     rows = grid.rows
     for i, header in enumerate(rows[:_TITLE_ROWS]):
-        if ways := namings(header.cells):
+        # A title may hold a word such as Login, above the row that heads the names.
+        below = [way.kind for row in rows[i + 1 : i + 2] for way in namings(row.cells)]
+        if (ways := namings(header.cells)) and (ways[0].kind in _NAMES or _NAMES.isdisjoint(below)):
             rows = rows[i + 1 :]
             break
     else:

@@ -258,15 +258,18 @@ const read = (text) => new Reader(text).whole();
 function saidOnce(entry) {
   const forms = /^(.+?) \( ?[~≈=]?((?:[^()]|\([^()]*\))+)\) *$/.exec(entry)?.slice(1) ?? [];
   const values = forms.map(readOrNull);
-  return forms.find((_, i) => values[i]?.top && values[1 - i]?.places > 0 && isNear(values[i], values[1 - i])) ?? entry;
+  const fits = (value, decimal) => value?.top && !(value.places > 0) && decimal?.places > 0 && isNear(value, decimal);
+  return forms.find((_, i) => fits(values[i], values[1 - i])) ?? entry;
 }
 
-// Whether they differ by less than one in the decimal's last place. Roots are taken to 40 places beyond it.
+// Whether the decimal is the value rounded or cut off. Roots are taken to 40 places beyond it.
 function isNear(value, decimal) {
   const scale = 10n ** BigInt(decimal.places);
   const total = (sum) => size(sum.reduce((all, [c, r]) => all + c * floorRoot(r * (scale * 10n ** 40n) ** 2n), 0n));
   const gap = plus(value, negative(decimal));
-  return total(gap.top) * scale < total(gap.bottom);
+  const shorter = total(decimal.top) * total(value.bottom) < total(value.top) * total(decimal.bottom);
+  const [off, unit] = [total(gap.top) * scale, total(gap.bottom)];
+  return 2n * off <= unit || (shorter && off < unit);
 }
 
 // How an entry fits a key, from worst to best. UNKNOWN is for a key that has no form which this page reads.

@@ -79,3 +79,9 @@ def test_a_wrong_claim_on_a_standardized_lasso_of_real_size_is_diagnosed():
     givens = {"X": X, "y": y, "objective": "glmnet", "lam": 1}
     least_squares = LinearRegression().fit(X, y).coef_[2]
     assert "no-penalty" in result(givens, "solution.beta.3", f"{least_squares:.6f}").mistakes
+
+
+def test_no_mistake_with_n_is_named_where_n_is_not_given():
+    summary, claims = {"mean_xx": [1, 1], "ols": [2, -1]}, {"solution.beta": ["7/4", "-3/4"]}
+    problem = Problem(summary=summary, objective=MEAN_LASSO, lam="1/2", claims=claims)
+    assert list(exactcd.verify(problem).results[0].mistakes) == ["half-penalty"]

@@ -149,3 +149,18 @@ def test_long_floats_in_an_array_mean_their_shortest_decimals(rows):
     assert whole.column(1)[0] == 2**53 + 1
     with pytest.raises(InputError, match="row 2 of column"):
         Problem(X=column[:, None], y=np.resize([1, np.nan], rows))
+
+
+@pytest.mark.parametrize("p", [2, 7, 30])
+def test_a_lasso_has_a_degree_of_freedom_for_each_slope_that_is_not_zero(p):
+    summary = {"xtx": [1] * (p + 1), "xty": [*range(2, p + 2), 0]}
+    assert Problem(summary=summary, objective="RSS/2 + lambda*sum(|b|)", lam=1).df == p
+
+
+def test_the_degrees_of_freedom_under_a_ridge_budget_stay_a_short_ratio():
+    rng = np.random.default_rng(9)
+    X, y = rng.integers(-5, 6, (30, 9)), rng.integers(-9, 10, 30)
+    work = Problem(X=X, y=y, objective="islr-ridge", budget=F(1, 10), intercept=False).work
+    df, squares = work.get(None, "df"), np.linalg.eigvalsh(X.T @ X)
+    assert float(df) == pytest.approx(sum(squares / (squares + float(work.get(None, "lambda")))))
+    assert max(df.top.degree(), df.bottom.degree()) <= 9

@@ -62,3 +62,14 @@ def test_the_certificate_rejects_a_spoiled_wide_fit(j):
     work = Problem(X=X, y=y, objective=RIDGE, lam=1, intercept=True).work
     tops, den = work.minimizer
     assert not work.certificate.accepts(Scaled([top + (k == j) for k, top in enumerate(tops)], den), F(1))
+
+
+@pytest.mark.parametrize("objective", [RIDGE, f"{RIDGE} + sum(|b|)/100"])
+@pytest.mark.parametrize("intercept", [False, True, "penalized"])
+def test_the_rss_of_a_wide_fit_is_the_sum_of_its_squared_residuals(intercept, objective):
+    X, y = wide(10, 100)
+    state = Problem(X=X, y=y, objective=objective, lam=100, intercept=intercept).solution
+    exact = np.vectorize(lambda cell: F(str(cell)), otypes=[object])
+    residuals = exact(y) - state.intercept - exact(X) @ np.array(state.beta)
+    assert sum(map(bool, state.beta)) > 20
+    assert state.rss == residuals @ residuals

@@ -71,6 +71,8 @@ def test_namesakes_are_told_apart_by_another_column_or_refused(marks):
         ("Name,Student ID,Q1\nLi Ming,73,1\nAnnie Lee,72,1/2\n", "a.csv:3: 'Annie Lee' is not on the roster"),
         ("Student ID,Q1\n71,1\n72,1\n3,1\n9,1\n", "a.csv:4: '3' is not on the roster.*\n.*a.csv:5: '9' is not"),
         ("ID,Start time,Email,Q1\n1,now,anonymous,1/3\n", "a.csv:1: no column of this sheet matches"),
+        ("ID,Début,Q1\n1,02/01/2027 9:15,1/3\n2,02/01/2027 9:17,1/4\n", "a.csv:1: no column of this sheet matches"),
+        ("ID,Name,Q1\n1,Zoë,1/3\n2,Li,1/4\n", "a.csv:1: no column of this sheet matches.*head it Student number"),
         ("Email,Q1\nann@example.org,1\nanonymous,1/3\n", "a.csv:3: this row has answers but no student"),
         ("Name,Email,Q1\nAnn Lee,,1\n,ann@example.org,1/2\n", "'Ann Lee' answers problem 1 twice"),
     ],

@@ -22,6 +22,7 @@ def roster(tmp_path, text):
         '"","name"\n"1","Zoë Park"\n"2","李 明"\n',
         'Student,ID\n    Points Possible,\nZoë Park,1\n李 明,2\n"Student, Test",3\n',
         "Students\nZoe\u0308 Park\n李 明\n",
+        "Login,required\nName,Section\nZoë Park,a\n李 明,b\n",
         "Names\nZoë Park\n李 明\n",
         "Name,Surname\nZoë,Park\n李,明\n",
         "Surname,Forename\nPark,Zoë\n明,李\n",
@@ -54,3 +55,17 @@ def test_a_name_that_looks_like_a_heading_is_a_student(tmp_path):
 def test_an_unclear_roster_is_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         roster(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "ID number,Student ID",
+        "Student number,Student ID",
+        "SIS User ID,ID",
+        "Student name,Full name",
+        "Email address,Email",
+    ],
+)
+def test_the_column_that_names_the_papers_does_not_depend_on_its_place(tmp_path, header):
+    assert roster(tmp_path, f"{header}\nother,chosen\n") == ["chosen"]
