@@ -58,10 +58,12 @@ class Algebraic(Extended):
         ratio = upper[lower.degree()] / lower[lower.degree()]
         if upper.degree() <= lower.degree() and upper == lower * ratio:
             return from_flint(ratio)
-        if lower.degree() == 0:
-            top, bottom = upper / lower[0], _ONE
-        elif max(top.degree(), bottom.degree()) > 2 * modulus.degree():
+        # A minor of the largest problem stays unreduced, so that it is still a factor of the next.
+        unreduced = max(top.degree(), bottom.degree()) <= 2 * max(modulus.degree(), limits.RIDGE_BUDGET_PREDICTORS)
+        if not unreduced or lower.degree() == 0 < bottom.degree():
             top, bottom = upper, lower
+        if bottom.degree() == 0:
+            top, bottom = top / bottom[0], _ONE
         return Algebraic(top, self.modulus, self.index, bottom)
 
     def _in_field(self, other: Exact) -> tuple[Any, Any] | None:

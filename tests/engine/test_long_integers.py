@@ -157,10 +157,11 @@ def test_a_lasso_has_a_degree_of_freedom_for_each_slope_that_is_not_zero(p):
     assert Problem(summary=summary, objective="RSS/2 + lambda*sum(|b|)", lam=1).df == p
 
 
-def test_the_degrees_of_freedom_under_a_ridge_budget_stay_a_short_ratio():
+@pytest.mark.parametrize(("n", "p"), [(30, 9), (4, 14)])
+def test_the_degrees_of_freedom_under_a_ridge_budget_stay_a_short_ratio(n, p):
     rng = np.random.default_rng(9)
-    X, y = rng.integers(-5, 6, (30, 9)), rng.integers(-9, 10, 30)
+    X, y = rng.integers(-5, 6, (n, p)), rng.integers(-9, 10, n)
     work = Problem(X=X, y=y, objective="islr-ridge", budget=F(1, 10), intercept=False).work
     df, squares = work.get(None, "df"), np.linalg.eigvalsh(X.T @ X)
     assert float(df) == pytest.approx(sum(squares / (squares + float(work.get(None, "lambda")))))
-    assert max(df.top.degree(), df.bottom.degree()) <= 9
+    assert max(df.top.degree(), df.bottom.degree()) <= p
