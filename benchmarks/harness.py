@@ -7,7 +7,6 @@ import os
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,7 +68,13 @@ def process(*command, tries=3, cwd=None, statuses=(0,), typed=""):
     return min(runs)
 
 
-@cache
+IMPORTS = []
+
+
 def sympy_import():
-    """The time of `python -c "import sympy"`, the yardstick for whole commands."""
-    return process(sys.executable, "-c", "import sympy", tries=7)[0]
+    """The yardstick for whole commands: the least time of `python -c "import sympy"` so far.
+
+    It is tried again for each ratio, since one slow moment would flatter them all.
+    """
+    IMPORTS.append(process(sys.executable, "-c", "import sympy", tries=1 if IMPORTS else 15)[0])
+    return min(IMPORTS)

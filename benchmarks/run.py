@@ -21,6 +21,8 @@ def main():
             verdict = "" if ratio.target is None else "met" if ratio.met else "MISSED"
             print(f"| {ratio.work} | {time} | {figure} | {target} | {verdict} |", flush=True)
             missed += not ratio.met
+    if imports := import_module("harness").IMPORTS:
+        print(f"\nImporting SymPy took {min(imports):.2f} s at the least.")
     print(f"\n{missed} targets missed." if missed else "\nEvery target is met.")
 
 
