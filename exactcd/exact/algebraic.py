@@ -1,13 +1,14 @@
 """Numbers built from one real root of a polynomial."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from flint import arb, arb_poly, ctx, fmpq_mat, fmpq_poly, fmpz_poly
 
 from exactcd import limits
 from exactcd.errors import InputError
+from exactcd.exact.caching import once
 from exactcd.exact.integers import from_flint, to_flint
 from exactcd.exact.rational import Fraction
 from exactcd.exact.scalar import Exact, Extended, Scalar, approximate
@@ -144,7 +145,7 @@ class Algebraic(Extended):
             [[int(k == i + 1) for k in range(len(rest))] for i in range(len(rest) - 1)] + [[-c / lead for c in rest]]
         )
 
-    @cached_property
+    @once
     def as_root(self) -> tuple[Polynomial, int]:
         """The number's own minimal polynomial, and which of its real roots it is."""
         if (self.top, self.bottom) == (_ROOT, _ONE):

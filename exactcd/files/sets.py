@@ -6,11 +6,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
-from exactcd.exact import Extended
-from exactcd.exact.rational import Fraction, Standard
+from exactcd.checking.verdicts import as_text
 from exactcd.files.problems import FORMAT, ProblemSet
 from exactcd.model import located
-from exactcd.notation import plain
 from exactcd.quantities.problem import KEYS
 
 _BARE = re.compile(r"(?:-?[A-Za-z0-9(]|-\()[A-Za-z0-9_./*^()+| -]*(?<! )")
@@ -53,13 +51,11 @@ def _flow(value: Any) -> str:
         return str(value)
     if isinstance(value, list):
         return f"[{', '.join(map(_flow, value))}]"
-    if isinstance(value, (bool, Fraction)) or type(value) is Standard:
-        return plain(value)
     if isinstance(value, (dict, Mapping)):
         return "{" + ", ".join(_pairs(value)) + "}"
     if located.is_list(value):
         return _flow(list(value.to_numpy() if hasattr(value, "to_numpy") else value))
-    return _flow(plain(value) if isinstance(value, Extended) else str(value))
+    return _text(as_text(value))
 
 
 def _pairs(mapping: Mapping[Any, Any]) -> list[str]:

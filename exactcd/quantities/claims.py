@@ -41,10 +41,11 @@ def read_claims(raw: Mapping[str, Any], givens: Givens) -> tuple[Claim, ...]:
         listed += [(text, None, "ask") for text in (asked if located.is_list(asked) else [asked])]
     claims = []
     for text, stated, kind in listed:
+        claim = Claim(str(text), Key(None, ""), stated, kind, place_of(text))
         try:
-            claims.append(Claim(str(text), read_key(text, givens), stated, kind, place_of(text)))
+            claims.append(claim._replace(key=read_key(text, givens)))
         except InputError as failure:
-            raise Claim(str(text), Key(None, ""), stated, kind, place_of(text)).blame(failure) from None
+            raise claim.blame(failure) from None
     return tuple(sorted(claims, key=lambda claim: claim.place.line if claim.place else 0))
 
 

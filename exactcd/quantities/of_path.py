@@ -168,8 +168,8 @@ def _(sheet: Sheet, at: At, index: Index) -> None:
     work, s = sheet.work, sheet.symbols
     rates = work.base.rates[0]
     alone = work.size == work.p <= BY_HAND and all(rates) and not s.standardized
-    if not (alone and not any(product(work, j, k) for j in range(work.p) for k in range(j))):
-        alone = False
+    alone = alone and work.base.moments.orthogonal
+    if not alone:
         show_path(sheet)
     elif not sheet.brief:
         sheet.add(None, "path-rule", ())

@@ -31,7 +31,6 @@ _IN_AN_OBJECTIVE = {
 }
 
 
-@lru_cache
 def objective_tree(objective: Objective) -> Node:
     """The objective as it was typed, ready to print."""
 

@@ -65,7 +65,7 @@ class Chooser:
         self._key, self._wanted, self._stream = key, wanted, stream
         self._right = own = Look(work.value(key))
         self._sparse = key.name in _SLOPES and bool(work.givens.objective and ABS in work.givens.objective.uses)
-        self._decimals = problem.in_decimals and _is_decimal(own)  # among decimals, a fraction would stand out
+        self._decimals = problem.in_decimals and _is_decimal(own)
         self._taken = [own.grid, *map(on_grid, barred)]
         self._below: list[Look] = []
         self._above: list[Look] = []
@@ -73,7 +73,7 @@ class Chooser:
             grid = on_grid(slip.value)
             if len(grid) == len(own.grid) and str not in map(type, grid) and not confusable(grid, self._taken):
                 look = Look(slip.value, slip.mistake, grid)
-                if not (strict and self._decimals and not _is_decimal(look)):
+                if not (strict and self._stands_out(look)):
                     self._taken.append(grid)
                     (self._below if grid < own.grid else self._above).append(look)
         self._room = wanted.rank, wanted.count - 1 - wanted.rank
@@ -100,6 +100,10 @@ class Chooser:
         for side, most in zip((self._below, self._above), self._most) if self._unlikely and not self._scaled else ():
             likely = [look for look in side if look not in self._unlikely]
             side[:] = likely + [look for look in side if look in self._unlikely][: max(0, most - len(likely))]
+
+    def _stands_out(self, look: Look) -> bool:
+        """Whether it would be printed as a fraction, among decimals."""
+        return self._decimals and not _is_decimal(look)
 
     def _is_unlikely(self, look: Look) -> bool:
         """Whether it is so unlike the key, in size or in its denominators, that no one would pick it."""
@@ -146,7 +150,7 @@ class Chooser:
             possible = not self._positive or (min(grid) > 0 and (self._key.name != "knots" or _falling(grid)))
             if possible and (grid > right.grid) == above and not confusable(grid, taken):
                 look = Look(_shaped(iter(flat), right.value), OTHER, grid)
-                if not self._decimals or _is_decimal(look):
+                if not self._stands_out(look):
                     if self._is_unlikely(look):
                         self._unlikely.add(look)
                     return look
